@@ -1,0 +1,150 @@
+"""How wrong a score is, and which way it should move.
+
+Every learner takes the same step: weights += rate × error × input. They differ in the error, which
+is minus the slope of the loss. Each loss below has its error right under it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.maths.arrays import Floats
+
+
+def sigmoid(score: Floats) -> Floats:
+    """The probability of Yes: 1 / (1 + e^−score)."""
+    # Beyond 700 the exponential overflows, and the answer is 0 to 300 places anyway.
+    return 1 / (1 + np.exp(np.minimum(-score, 700)))
+
+
+def sign(target: Floats) -> Floats:
+    """+1 for Yes and −1 for No. A point's margin is this sign times its score."""
+    return 2 * target - 1
+
+
+def zero_one_loss(score: Floats, target: Floats) -> Floats:
+    """Counts mistakes. It is flat and then jumps, so it has no slope to learn from."""
+    return (sign(target) * score <= 0).astype(float)
+
+
+def perceptron_loss(score: Floats, target: Floats) -> Floats:
+    return np.maximum(0, -sign(target) * score)
+
+
+def perceptron_error(score: Floats, target: Floats) -> Floats:
+    return target - (score > 0)
+
+
+def logistic_loss(score: Floats, target: Floats) -> Floats:
+    # ln(1 + e^−margin), arranged so that the exponential cannot overflow.
+    return perceptron_loss(score, target) + np.log1p(np.exp(-np.abs(score)))
+
+
+def logistic_error(score: Floats, target: Floats) -> Floats:
+    return target - sigmoid(score)
+
+
+def hinge_loss(score: Floats, target: Floats) -> Floats:
+    return np.maximum(0, 1 - sign(target) * score)
+
+
+def hinge_error(score: Floats, target: Floats) -> Floats:
+    return sign(target) * (sign(target) * score < 1)
+
+
+def squared_loss(score: Floats, target: Floats) -> Floats:
+    return (sign(target) - score) ** 2
+
+
+def squared_error(score: Floats, target: Floats) -> Floats:
+    return sign(target) - score
+
+
+def sigmoid_squared_loss(score: Floats, target: Floats) -> Floats:
+    return (target - sigmoid(score)) ** 2
+
+
+def sigmoid_squared_error(score: Floats, target: Floats) -> Floats:
+    p = sigmoid(score)
+    return (target - p) * p * (1 - p)
+
+
+@dataclass(frozen=True)
+class Loss:
+    """One learner: its loss, its error, and what follows from their shape."""
+
+    key: str
+    title: str
+    value: Callable[[Floats, Floats], Floats]
+    error: Callable[[Floats, Floats], Floats]
+    formula: str
+    error_formula: str
+    # The most that the error changes per unit of score. It sets the Auto rate.
+    curvature: float
+    # Steps descend this share of the loss: a half, for squares, cancels the 2 in their slope.
+    share: float = 1.0
+    default_l2: float = 0.0
+    has_probabilities: bool = False
+    has_margins: bool = False
+    # True where only wrong points move the line, so that ties matter and training can finish.
+    mistake_driven: bool = False
+
+
+PERCEPTRON = Loss(
+    "perceptron",
+    "Perceptron",
+    perceptron_loss,
+    perceptron_error,
+    formula="max(0, −margin)",
+    error_formula="(expected − predicted)",
+    curvature=0,
+    mistake_driven=True,
+)
+LOGISTIC = Loss(
+    "logistic",
+    "Logistic",
+    logistic_loss,
+    logistic_error,
+    formula="ln(1 + e^−margin)",
+    error_formula="(expected − probability)",
+    curvature=1 / 4,
+    has_probabilities=True,
+)
+HINGE = Loss(
+    "hinge",
+    "Hinge (SVM)",
+    hinge_loss,
+    hinge_error,
+    formula="max(0, 1 − margin)",
+    error_formula="(±1 if margin < 1, else 0)",
+    # A corner has no curvature to measure. This stand-in keeps the jitter around it small.
+    curvature=2,
+    default_l2=0.01,
+    has_margins=True,
+)
+LEAST_SQUARES = Loss(
+    "least-squares",
+    "Least squares",
+    squared_loss,
+    squared_error,
+    formula="(1 − margin)²",
+    error_formula="(±1 − score)",
+    curvature=1,
+    share=0.5,
+)
+SIGMOID_SQUARED = Loss(
+    "sigmoid-squared",
+    "Sigmoid, squared",
+    sigmoid_squared_loss,
+    sigmoid_squared_error,
+    formula="(expected − p)²",
+    error_formula="(expected − p) × p × (1 − p)",
+    curvature=0.08,
+    share=0.5,
+    has_probabilities=True,
+)
+
+LOSSES = {
+    loss.key: loss for loss in (PERCEPTRON, LOGISTIC, HINGE, LEAST_SQUARES, SIGMOID_SQUARED)
+}

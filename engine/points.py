@@ -1,0 +1,72 @@
+"""The points, in visiting order and in the user's own units."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.errors import InputError
+from engine.maths.arrays import Floats, Indices
+
+NO, YES = 0, 1
+MOST_POINTS = 2_000_000
+# Squares and sums of values up to this size stay far from overflow.
+LARGEST_VALUE = 1e30
+PLAIN_FEATURES = ("x₁", "x₂", "x₃")
+
+
+@dataclass(frozen=True, eq=False)
+class PointSet:
+    """Features `X (n, d)` and targets `y (n,)`. A target is an index into `class_names`.
+
+    The arrays are read-only. Every edit returns a new set, sharing what it did not change.
+    """
+
+    X: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    y: Floats = field(default_factory=lambda: np.empty(0))
+    feature_names: tuple[str, ...] = PLAIN_FEATURES[:2]
+    class_names: tuple[str, ...] = ("No", "Yes")
+    label_name: str = "label"
+
+    def __post_init__(self) -> None:
+        if len(self.y) > MOST_POINTS:
+            raise InputError(f"Boundary Lab holds at most {MOST_POINTS:,} points.")
+        self.X.flags.writeable = False
+        self.y.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def shares_data_with(self, other: "PointSet") -> bool:
+        """Whether the two differ in their names at most."""
+        return self.X is other.X and self.y is other.y
+
+    def added(self, places: ArrayLike, target: int) -> "PointSet":
+        new = _in_bounds(places).reshape(-1, self.X.shape[1])
+        targets = np.full(len(new), float(target))
+        return replace(self, X=np.concatenate([self.X, new]), y=np.concatenate([self.y, targets]))
+
+    def removed(self, which: Indices) -> "PointSet":
+        kept = np.ones(len(self), dtype=bool)
+        kept[which] = False
+        return replace(self, X=self.X.compress(kept, axis=0), y=self.y[kept])
+
+    def moved(self, which: Indices, places: ArrayLike) -> "PointSet":
+        X = self.X.copy()
+        X[which] = _in_bounds(places)
+        return replace(self, X=X)
+
+    def relabelled(self, which: Indices, targets: ArrayLike) -> "PointSet":
+        y = self.y.copy()
+        y[which] = targets
+        return replace(self, y=y)
+
+    def reordered(self, order: Indices) -> "PointSet":
+        return replace(self, X=self.X.take(order, axis=0), y=self.y[order])
+
+
+def _in_bounds(places: ArrayLike) -> Floats:
+    values = np.asarray(places, dtype=float)
+    if not (np.abs(values) <= LARGEST_VALUE).all():
+        raise InputError(f"A point's values must lie within ±{LARGEST_VALUE:g}.")
+    return values
