@@ -9,6 +9,7 @@ from engine.errors import InputError
 from engine.maths.arrays import Floats, Indices
 
 NO, YES = 0, 1
+MOST_CLASSES = 6
 MOST_POINTS = 2_000_000
 # Squares and sums of values up to this size stay far from overflow.
 LARGEST_VALUE = 1e30
@@ -17,8 +18,9 @@ PLAIN_FEATURES = ("x₁", "x₂", "x₃")
 
 @dataclass(frozen=True, eq=False)
 class PointSet:
-    """Features `X (n, d)` and targets `y (n,)`. A target is an index into `class_names`.
+    """Features `X (n, d)` and targets `y (n,)`.
 
+    A target is an index into `class_names`, or, where there are none, the number to predict.
     The arrays are read-only. Every edit returns a new set, sharing what it did not change.
     """
 
@@ -37,11 +39,15 @@ class PointSet:
     def __len__(self) -> int:
         return len(self.y)
 
+    @property
+    def task(self) -> str:
+        return {0: "regress", 2: "classify"}.get(len(self.class_names), "multiclass")
+
     def shares_data_with(self, other: "PointSet") -> bool:
         """Whether the two differ in their names at most."""
         return self.X is other.X and self.y is other.y
 
-    def added(self, places: ArrayLike, target: int) -> "PointSet":
+    def added(self, places: ArrayLike, target: float) -> "PointSet":
         new = _in_bounds(places).reshape(-1, self.X.shape[1])
         targets = np.full(len(new), float(target))
         return replace(self, X=np.concatenate([self.X, new]), y=np.concatenate([self.y, targets]))

@@ -5,7 +5,7 @@ is minus the slope of the loss. Each loss below has its error right under it.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -68,6 +68,46 @@ def sigmoid_squared_loss(score: Floats, target: Floats) -> Floats:
 def sigmoid_squared_error(score: Floats, target: Floats) -> Floats:
     p = sigmoid(score)
     return (target - p) * p * (1 - p)
+
+
+def regression_loss(score: Floats, target: Floats) -> Floats:
+    return (target - score) ** 2
+
+
+def regression_error(score: Floats, target: Floats) -> Floats:
+    return target - score
+
+
+# With several classes there is a row of scores for each, and a target is a class's number.
+
+
+def one_hot(target: Floats, classes: int) -> Floats:
+    """A row for each class, holding 1 where the point belongs to it."""
+    return (target == np.arange(classes)[:, None]).astype(float)
+
+
+def softmax(scores: Floats) -> Floats:
+    """Each class's probability. Subtracting the top score changes nothing and cannot overflow."""
+    shares = np.exp(scores - scores.max(axis=0))
+    return np.divide(shares, shares.sum(axis=0), out=shares)
+
+
+def shortfall_loss(scores: Floats, target: Floats) -> Floats:
+    """How far the true class's score lies below the top one."""
+    return np.subtract(scores.max(axis=0), (scores * one_hot(target, len(scores))).sum(axis=0))
+
+
+def shortfall_error(scores: Floats, target: Floats) -> Floats:
+    return one_hot(target, len(scores)) - one_hot(scores.argmax(axis=0), len(scores))
+
+
+def softmax_loss(scores: Floats, target: Floats) -> Floats:
+    spread = np.log(np.exp(scores - scores.max(axis=0)).sum(axis=0))
+    return np.add(shortfall_loss(scores, target), spread)
+
+
+def softmax_error(scores: Floats, target: Floats) -> Floats:
+    return one_hot(target, len(scores)) - softmax(scores)
 
 
 @dataclass(frozen=True)
@@ -144,7 +184,34 @@ SIGMOID_SQUARED = Loss(
     share=0.5,
     has_probabilities=True,
 )
+REGRESSION = replace(
+    LEAST_SQUARES,
+    value=regression_loss,
+    error=regression_error,
+    formula="(true − predicted)²",
+    error_formula="(true − predicted)",
+)
+SOFTMAX = replace(
+    LOGISTIC,
+    title="Softmax",
+    value=softmax_loss,
+    error=softmax_error,
+    formula="−ln(the true class's probability)",
+    curvature=1 / 2,
+)
+MULTICLASS_PERCEPTRON = replace(
+    PERCEPTRON,
+    value=shortfall_loss,
+    error=shortfall_error,
+    formula="top score − the true class's score",
+)
 
-LOSSES = {
-    loss.key: loss for loss in (PERCEPTRON, LOGISTIC, HINGE, LEAST_SQUARES, SIGMOID_SQUARED)
+# The learners of each task, by key. The first is the task's default.
+LOSSES: dict[str, dict[str, Loss]] = {
+    task: {loss.key: loss for loss in learners}
+    for task, learners in {
+        "classify": (PERCEPTRON, LOGISTIC, HINGE, LEAST_SQUARES, SIGMOID_SQUARED),
+        "multiclass": (SOFTMAX, MULTICLASS_PERCEPTRON),
+        "regress": (REGRESSION,),
+    }.items()
 }
