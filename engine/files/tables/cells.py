@@ -1,0 +1,87 @@
+"""What the text of one cell means: a number, a gap, or words."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+
+OTHER_MARK = {".": ",", ",": "."}
+
+_GAP = re.compile(
+    r"|n\.?a\.?|n/a|<na>|null|missing|\\n|\?+|\.+|[-–—]+|[-+−]?(nan|inf|infinity|∞)"
+    r"|#(n/a|nv|name\?|[\w/¡]+!)|err:\d+",
+    re.IGNORECASE,
+)
+_UNIT = r"(?:(?:US|R|A|C)?\$|[¢-¥₠-₿%]|EUR|USD|GBP|CHF|kr|zł)"
+_SIGN = "[-+−–]"
+
+
+def _grammar(mark: str) -> re.Pattern[str]:
+    group = rf"[{OTHER_MARK[mark]}\s'’]"
+    # Groups of two are the Indian way: 12,34,567.
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}}"
+    return re.compile(
+        rf"(\()?({_SIGN})?(?:{_UNIT}\s?({_SIGN})?)?(?=[{mark}]?\d)({whole})?(?:[{mark}](\d*))?"
+        rf"(?:[eE]({_SIGN}?\d+))?(-)?(?:\s?{_UNIT})?(?(1)\))"
+    )
+
+
+_NUMBER = {mark: _grammar(mark) for mark in OTHER_MARK}
+_NOT_DIGIT = re.compile(r"\D")
+_INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\ufeff"))
+
+
+def number(cell: str, mark: str) -> float:
+    """The cell's value with this decimal mark, or NaN. Currency and percent signs are dropped."""
+    found = _NUMBER[mark].fullmatch(cell.strip())
+    if not found:
+        return math.nan
+    bracket, before, inside, whole, fraction, exponent, after = found.groups("")
+    signs = bracket + before + inside + after
+    if len(signs) > 1:
+        return math.nan
+    if not whole.isdigit():
+        whole = _NOT_DIGIT.sub("", whole)
+    exponent = exponent.replace("−", "-").replace("–", "-")
+    value = float(f"{whole}.{fraction}e{exponent or 0}")
+    return value if signs in ("", "+") else -value
+
+
+def marks_that_fit(cell: str) -> str:
+    """The decimal marks with which the cell is a number: none, one or both."""
+    return "".join(mark for mark in OTHER_MARK if _NUMBER[mark].fullmatch(cell.strip()))
+
+
+def is_gap(cell: str) -> bool:
+    return _GAP.fullmatch(cell.strip()) is not None
+
+
+def is_words(cell: str) -> bool:
+    return not is_gap(cell) and not marks_that_fit(cell)
+
+
+def visible(text: str) -> str:
+    return text.translate(_INVISIBLE)
+
+
+def tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", visible(cell)).split())
+
+
+def folded(cell: str) -> str:
+    """The same for any case, padding, or way of storing accents and subscripts."""
+    return unicodedata.normalize("NFKC", tidy(cell)).casefold()
+
+
+def quoted(cell: str) -> str:
+    """A cell for a message."""
+    text = tidy(cell)
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def listed(items: Sequence[object], most: int = 8) -> str:
+    """Such as "3, 7 and 9", or "3, 7 and 20 more"."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,140 @@
+"""From a text file to rows: its encoding, its separator, and formats that only look like CSV."""
+
+import csv
+import io
+import locale
+import re
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain
+from typing import BinaryIO
+
+from engine.errors import InputError
+from engine.files.tables.source import (
+    SPARE_LINES,
+    Batch,
+    Progress,
+    Row,
+    Source,
+    check_size,
+    in_batches,
+)
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
+_BLOCK = 1 << 17
+_HEAD_LINES = 300
+_SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*\s*', re.IGNORECASE)
+_LIBSVM_LINE = re.compile(r"[-+]?[\d.]+(\s+qid:\d+)?((?:\s+\d+:[-+\d.eE]+)*)\s*(#.*\s*)?")
+_ARFF_NAME = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+def decoded(file: BinaryIO, progress: Progress, size: int) -> io.TextIOWrapper:
+    """The file as text, once a quick pass has shown it to be within the limits."""
+    import chardet
+
+    sample, feeds, returns = b"", 0, 0
+    while block := file.read(_BLOCK) + file.readline(_BLOCK):
+        block_feeds, block_returns = block.count(b"\n"), block.count(b"\r")
+        if len(block) == 2 * _BLOCK and not block_feeds + block_returns:
+            raise InputError("The file has a line far too long to be a row of a table.")
+        feeds, returns = feeds + block_feeds, returns + block_returns
+        check_size(rows=(feeds or returns) - SPARE_LINES)
+        # Plain ASCII says nothing of the encoding, so judge by the first block with more in it.
+        if sample.isascii() and b"\0" not in sample:
+            sample = block
+        progress(min(file.tell() / size, 1))
+    encoding = chardet.detect(
+        sample,
+        max_bytes=2 * _BLOCK,
+        include_encodings=[*_ENCODINGS, locale.getencoding()],
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise InputError("The file is neither a text table nor an xlsx, xls or ods workbook.")
+    file.seek(0)
+    return io.TextIOWrapper(file, encoding, newline="")
+
+
+def text_source(lines: Iterator[str]) -> Source:
+    head: list[str] = []
+    telling: list[str] = []
+    for line in lines:
+        head.append(line if head else line.lstrip("\ufeff"))
+        text = head[-1].strip()
+        if text and not text.startswith(("#", "%")):
+            if not telling and text.lower().startswith("@relation"):
+                return _arff(lines, len(head))
+            telling.append(text)
+        if len(telling) == _HEAD_LINES or len(head) == SPARE_LINES:
+            break
+    _refuse_other_formats(telling)
+    if head and (stated := _SEPARATOR_LINE.fullmatch(head[0])):
+        separator, head[0] = stated[1], "\n"
+    else:
+        separator = _separator(telling or head)
+    lines = chain(head, lines)
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in lines)
+    return Source(_batches(lines, separator), separator)
+
+
+def _separator(lines: list[str]) -> str:
+    import clevercsv
+
+    # The last lines with digits are rows of data, where the first may be titles.
+    rows = [" ".join(filter(None, line.split(" "))) for line in lines if re.search(r"\d", line)]
+    sample = "\n".join(rows[-30:])[-5000:]
+    dialect = clevercsv.Detector().detect(sample, delimiters=",;\t ")
+    return (dialect and dialect.delimiter) or ","
+
+
+def _refuse_other_formats(lines: list[str]) -> None:
+    sparse = [_LIBSVM_LINE.fullmatch(line) for line in lines]
+    if all(sparse) and any(found and found[2] for found in sparse):
+        raise InputError("LIBSVM files cannot be opened; save the data as CSV, zeros included.")
+    if lines and re.match(r'<[?!]|<(html|table)|\{\s*("|$)|\[\s*([\[{]|$)', lines[0], re.I):
+        raise InputError("HTML, XML and JSON files cannot be opened; save the table as CSV.")
+
+
+def _arff(lines: Iterator[str], line_number: int) -> Source:
+    names = []
+    for line in lines:
+        line_number += 1
+        if attribute := _ARFF_NAME.match(line.strip()):
+            names.append("".join(attribute.groups("")))
+            check_size(columns=len(names))
+        elif line.strip().lower().startswith("@data") and names:
+            return Source(_batches(map(_arff_row, lines), ",", line_number), ",", names, ".")
+    raise InputError("The ARFF file lacks its @attribute or @data lines.")
+
+
+def _arff_row(line: str) -> str:
+    """The line as CSV."""
+    if line.lstrip().startswith("{"):
+        raise InputError("Sparse ARFF files cannot be opened; save the data as CSV.")
+    cells = re.findall(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[^,\s%]+|,(?=\s*,)""", line)
+    texts = (
+        cell[1:-1] if cell[0] in "'\"" else cell.strip(",") for cell in cells if cell[0] != "%"
+    )
+    return ",".join('"' + re.sub(r"\\(.)", r"\1", text).replace('"', '""') + '"' for text in texts)
+
+
+def _batches(lines: Iterable[str], separator: str, lines_before: int = 0) -> Iterator[Batch]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    done = lines_before
+    try:
+        for rows in in_batches(reader):
+            first, done = done + 1, lines_before + reader.line_num
+            if done - first + 1 == len(rows):
+                yield range(first, done + 1), rows
+            else:
+                yield list(accumulate(map(_height, rows[:-1]), initial=first)), rows
+    except csv.Error:
+        raise InputError(
+            f"A quotation mark is unclosed or out of place on or before line "
+            f"{lines_before + reader.line_num:,}."
+        ) from None
+
+
+def _height(row: Row) -> int:
+    return 1 + len(_LINE_END.findall(" ".join(row)))

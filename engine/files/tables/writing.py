@@ -1,0 +1,48 @@
+"""Points as CSV that reopens to the same points and names."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.files.tables.guessing import PLAIN_NAMES
+from engine.files.tables.headings import Heading, guarded, write_heading
+from engine.points import PointSet
+
+_CHUNK_ROWS = 2_000
+_ASCII_NAMES = {name: text for text, name in PLAIN_NAMES.items()}
+
+
+def points_csv(
+    points: PointSet, extra: Mapping[str, Sequence[Any] | NDArray[Any]] = MappingProxyType({})
+) -> Iterator[str]:
+    """The features, the label and the extra columns, a few thousand lines at a time."""
+    names = (points.feature_names, points.class_names, points.label_name)
+    usual = PointSet()
+    needs_legend = names != (usual.feature_names, usual.class_names, usual.label_name)
+    headings = [
+        *(Heading(_ASCII_NAMES.get(name, name)) for name in points.feature_names),
+        Heading(points.label_name, points.class_names if needs_legend else None),
+        *map(Heading, extra),
+    ]
+    yield _lines([map(write_heading, headings)])
+    targets = points.y.astype(int) if points.class_names else points.y
+    columns = [*points.X.T, targets, *extra.values()]
+    for start in range(0, len(points), _CHUNK_ROWS):
+        cells = (_cells(column[start : start + _CHUNK_ROWS]) for column in columns)
+        yield _lines(zip(*cells, strict=True))
+
+
+def _cells(values: Sequence[Any] | NDArray[Any]) -> list[Any]:
+    plain = values.tolist() if isinstance(values, np.ndarray) else values
+    return [guarded(value) if isinstance(value, str) else value for value in plain]
+
+
+def _lines(rows: Iterable[Iterable[Any]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
