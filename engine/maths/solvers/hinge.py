@@ -1,0 +1,115 @@
+"""The hinge optimum (a linear support vector machine), by an interior-point method.
+
+Points on the same side of their margin cost exactly what their average does. So a large problem is
+solved on groups of points, and groups that straddle the margin are split until none does.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.maths.arrays import Floats
+from engine.maths.losses import Loss, sign
+from engine.maths.solvers.demands import lowest, scattered
+from engine.maths.solvers.margins import widest_margin
+from engine.maths.solvers.problem import Fit, Problem
+
+# Up to this many points are solved for directly.
+SMALL = 2_000
+
+
+def fit_hinge(loss: Loss, problem: Problem) -> Fit:
+    yes = np.count_nonzero(problem.targets)
+    if problem.learn_bias and yes in (0, len(problem.targets)):
+        return Fit(np.eye(len(problem.inputs))[-1] * sign(problem.targets[:1]), "optimum")
+    weights = _solve(problem) if problem.l2 else _smallest_optimum(loss, problem)
+    if problem.learn_bias:
+        # The best bias may be any in a range, between two corners of the loss. Take the middle.
+        corners = np.partition(sign(problem.targets) - weights @ problem.inputs, yes)
+        weights[-1] += (corners[:yes].max() + corners[yes]) / 2
+    return Fit(weights, "optimum")
+
+
+def _needs(problem: Problem) -> Floats:
+    """The margin that the weights must give each point for it to cost nothing."""
+    return 1 - sign(problem.targets) * float(problem.fixed.item())
+
+
+def _smallest_optimum(loss: Loss, problem: Problem) -> Floats:
+    """With no penalty many weights may tie. A slight penalty picks the smallest of them."""
+
+    def cost(weights: Floats) -> float:
+        return float(loss.value(weights @ problem.inputs + problem.fixed[0], problem.targets).sum())
+
+    if (widest := widest_margin(problem, _needs(problem))) is not None:
+        return widest
+    first = _solve(problem)
+    size = first @ problem.norm @ first + 1e-3 * np.trace(problem.norm)
+    if not size:
+        return first
+    smallest = _solve(replace(problem, l2=1e-4 / len(problem.targets) / size))
+    return smallest if cost(smallest) <= cost(first) * (1 + 1e-10) else first
+
+
+def _solve(problem: Problem) -> Floats:
+    count, needs = len(problem.targets), _needs(problem)
+    columns, penalty = problem.inputs * sign(problem.targets), count * problem.penalty
+    if count <= SMALL:
+        return _interior_point(columns, needs, np.ones(count), penalty)
+    shortfalls = needs - _solve(problem.only(scattered(count, count // 10))) @ columns
+    groups = problem.targets.astype(np.intp)
+    singles = int(4 * np.sqrt(count * len(columns)))
+    while True:
+        # Split each group by side, and let the points nearest their margin stand alone.
+        groups = 2 * groups + (shortfalls > 0)
+        nearest = lowest(np.abs(shortfalls), np.arange(count), singles)
+        groups[nearest] = groups.max() + 1 + np.arange(len(nearest))
+        members = np.bincount(groups)
+        groups, sizes = (np.cumsum(members > 0) - 1)[groups], members[members > 0].astype(float)
+        means = np.array([np.bincount(groups, row) for row in (*columns, needs)]) / sizes
+        weights = _interior_point(means[:-1], means[-1], sizes, penalty)
+        shortfalls = needs - weights @ columns
+        cost = np.maximum(shortfalls, 0).sum()
+        hidden = cost - sizes @ np.maximum(means[-1] - weights @ means[:-1], 0)
+        if hidden <= 1e-11 * (1 + cost) or len(sizes) == count:
+            return weights
+
+
+def _interior_point(columns: Floats, needs: Floats, sizes: Floats, penalty: Floats) -> Floats:
+    """Minimise Σ size × max(0, need − weights @ column) + ½ weights @ penalty @ weights.
+
+    Each point has two gaps, its margin to spare and its shortfall, and two shares adding up to 1,
+    its pull and the rest. At the optimum each gap times its share is zero. Mehrotra's method
+    shrinks those products together by Newton steps, keeping all four positive.
+    """
+    weights, weighted = np.zeros(len(columns)), columns * sizes
+    gaps = np.maximum([-needs, needs], 0) + 1
+    shares = np.full_like(gaps, 0.5)
+    opposite = np.array([[1.0], [-1.0]])
+    for _ in range(200):
+        restraint = penalty @ weights
+        products = gaps * shares
+        excess = (products @ sizes).sum()
+        if excess <= 1e-13 * (gaps[1] @ sizes + weights @ restraint) + 1e-80:
+            break
+        ratios = gaps / shares
+        ease = 1 / (ratios[0] + ratios[1])
+        bends, axes = np.linalg.eigh(penalty + (weighted * ease) @ columns.T)
+        bends = np.maximum(bends, 1e-15 * bends[-1] + 1e-200)
+        imbalance, unmet = weighted @ shares[0] - restraint, needs - weights @ columns
+        aims = np.zeros_like(gaps)
+        for predicting in (True, False):
+            wanted = unmet + aims[0] - aims[1]
+            step = axes @ ((imbalance + weighted @ (ease * wanted)) @ axes / bends)
+            share_steps = opposite * (ease * (wanted - step @ columns))
+            gap_steps = aims - gaps - ratios * share_steps
+            fastest_fall = -min((gap_steps / gaps).min(), (share_steps / shares).min())
+            length = 0.995 / max(fastest_fall, 0.995)
+            next_gaps, next_shares = gaps + length * gap_steps, shares + length * share_steps
+            if predicting:
+                # The better a step straight for zero would go, the nearer zero the real one aims.
+                progress = ((next_gaps * next_shares) @ sizes).sum() / excess
+                aim = min(progress, 1) ** 3 * excess / (2 * len(sizes)) / sizes
+                aims = (aim - length * gap_steps * share_steps) / shares
+        weights, gaps, shares = weights + length * step, next_gaps, next_shares
+    return weights

@@ -1,0 +1,111 @@
+"""Logistic, softmax and sigmoid-squared: Newton's method, unless the weights grow for ever."""
+
+from dataclasses import replace
+from math import log
+
+import numpy as np
+
+from engine.maths.arrays import Flags, Floats
+from engine.maths.losses import Loss, sign
+from engine.maths.solvers.bowls import (
+    FAR,
+    logistic_shape,
+    many_classes,
+    sigmoid_squared_shape,
+    yes_or_no,
+)
+from engine.maths.solvers.demands import Demands, scattered
+from engine.maths.solvers.margins import Growth, find_growth, free_directions
+from engine.maths.solvers.newton import Measure, newton
+from engine.maths.solvers.problem import Fit, Problem
+
+# Growing weights are stopped where the least certain point has a probability of 0.95.
+CONFIDENT = log(0.95 / 0.05)
+# Newton's method nearly always settles in this many steps if there is an optimum.
+PATIENCE = 10
+# Above this many points, start from a fit to a sample.
+LARGE = 8_000
+
+
+def fit_logistic(loss: Loss, problem: Problem) -> Fit:
+    """Two classes or more."""
+    if problem.learn_bias and not (present := _present(problem)).all():
+        return _without_empty_classes(loss, problem, np.flatnonzero(present).tolist())
+    measure = _measure(problem)
+    weights, last_step = newton(measure, _first_guess(problem, measure), _basis(problem), PATIENCE)
+    # A step that moves no margin by as much as 1 proves that there is a finite optimum.
+    if last_step**2 * problem.inputs.size < 0.1:
+        return Fit(weights, "optimum")
+    if not problem.l2 and (growth := find_growth(problem)):
+        return Fit(_confident(problem, measure, growth), "growing")
+    return Fit(newton(measure, weights, _basis(problem))[0], "optimum")
+
+
+def fit_sigmoid_squared(loss: Loss, problem: Problem) -> Fit:
+    """This loss can have several dips. Find the one that lies downhill from the logistic fit."""
+    logistic = fit_logistic(loss, problem)
+    if logistic.outcome == "growing":
+        return logistic
+    weights, last_step = newton(yes_or_no(sigmoid_squared_shape, problem), logistic.weights)
+    if last_step == np.inf and not problem.l2:
+        # A wrong point costs at most 1, so it can pay to give up on a few and separate the rest.
+        margins = sign(problem.targets) * (weights @ problem.inputs + problem.fixed[0])
+        rest = fit_logistic(loss, problem.only(np.flatnonzero(margins > -10)))
+        if rest.outcome == "growing":
+            return rest
+    return Fit(weights, "optimum")
+
+
+def _measure(problem: Problem) -> Measure:
+    return yes_or_no(logistic_shape, problem) if problem.classes == 2 else many_classes(problem)
+
+
+def _basis(problem: Problem) -> Floats | None:
+    return None if problem.classes == 2 else free_directions(problem)
+
+
+def _present(problem: Problem) -> Flags:
+    return np.array([number in problem.targets for number in range(problem.classes)])
+
+
+def _first_guess(problem: Problem, measure: Measure) -> Floats:
+    zeros, count = np.zeros(len(problem.fixed) * len(problem.inputs)), len(problem.targets)
+    if count <= LARGE:
+        return zeros
+    sample = problem.only(scattered(count, count // 12))
+    on_sample = _measure(sample)
+    return newton(on_sample, _first_guess(sample, on_sample), _basis(problem), PATIENCE, 1e-3)[0]
+
+
+def _confident(problem: Problem, measure: Measure, growth: Growth) -> Floats:
+    """Fit the points that growth cannot help, then grow until all the others are clearly right."""
+    demands = Demands(problem.inputs, problem.targets, problem.classes)
+    base = np.zeros(demands.width)
+    if growth.remaining.size:
+        limit = (FAR + np.abs(problem.fixed).max()) * growth.direction
+        base = newton(measure, limit, growth.remaining, tolerance=1e-14)[0] - limit
+    scores = base.reshape(len(problem.fixed), -1) @ problem.inputs + problem.fixed
+    lacking = CONFIDENT - demands.margins_of(scores)[growth.helped]
+    scale = (lacking / demands.margins(growth.direction)[growth.helped]).max()
+    return base + max(float(scale), 1) * growth.direction
+
+
+def _without_empty_classes(loss: Loss, problem: Problem, present: list[int]) -> Fit:
+    """An empty class's bias would fall for ever, and no penalty stops a bias."""
+    rows = np.zeros((problem.classes, len(problem.inputs)))
+    rows[:, -1] = -CONFIDENT
+    if len(present) == 1:
+        rows[present] = 0
+    else:
+        targets = np.searchsorted(present, problem.targets).astype(float)
+        if len(present) == 2:
+            # Two scores of ±s/2 are one score s, at half the penalty.
+            pair = replace(problem, targets=targets, classes=2, fixed=problem.fixed[:1])
+            score = fit_logistic(loss, replace(pair, l2=problem.l2 / 2)).weights
+            rows[present] = -score / 2, score / 2
+        else:
+            fixed = problem.fixed[present]
+            fewer = replace(problem, targets=targets, classes=len(present), fixed=fixed)
+            rows[present] = fit_logistic(loss, fewer).weights.reshape(len(present), -1)
+    weights = rows[1] - rows[0] if problem.classes == 2 else (rows - rows.mean(axis=0)).ravel()
+    return Fit(weights, "growing")
