@@ -29,6 +29,8 @@ class PointSet:
     feature_names: tuple[str, ...] = PLAIN_FEATURES[:2]
     class_names: tuple[str, ...] = ("No", "Yes")
     label_name: str = "label"
+    # Where points are sentences, placed by counting two words: one text for each point.
+    texts: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.y) > MOST_POINTS:
@@ -47,28 +49,34 @@ class PointSet:
         """Whether the two differ in their names at most."""
         return self.X is other.X and self.y is other.y
 
-    def added(self, places: ArrayLike, target: float) -> "PointSet":
+    def added(self, places: ArrayLike, target: float, text: str = "") -> "PointSet":
         new = _in_bounds(places).reshape(-1, self.X.shape[1])
-        targets = np.full(len(new), float(target))
-        return replace(self, X=np.concatenate([self.X, new]), y=np.concatenate([self.y, targets]))
+        X = np.concatenate([self.X, new])
+        y = np.concatenate([self.y, np.full(len(new), _in_bounds(target))])
+        texts = (self.texts or ("",) * len(self)) + (text,) * len(new) if self.texts or text else ()
+        return replace(self, X=X, y=y, texts=texts)
 
     def removed(self, which: Indices) -> "PointSet":
         kept = np.ones(len(self), dtype=bool)
         kept[which] = False
-        return replace(self, X=self.X.compress(kept, axis=0), y=self.y[kept])
+        return self.reordered(np.flatnonzero(kept))
 
     def moved(self, which: Indices, places: ArrayLike) -> "PointSet":
         X = self.X.copy()
         X[which] = _in_bounds(places)
-        return replace(self, X=X)
+        # A sentence moved away from its word counts is just a point.
+        left = set(which.tolist()) if self.texts else set()
+        texts = tuple("" if index in left else text for index, text in enumerate(self.texts))
+        return replace(self, X=X, texts=texts)
 
     def relabelled(self, which: Indices, targets: ArrayLike) -> "PointSet":
         y = self.y.copy()
-        y[which] = targets
+        y[which] = _in_bounds(targets)
         return replace(self, y=y)
 
     def reordered(self, order: Indices) -> "PointSet":
-        return replace(self, X=self.X.take(order, axis=0), y=self.y[order])
+        texts = tuple(self.texts[index] for index in order) if self.texts else ()
+        return replace(self, X=self.X.take(order, axis=0), y=self.y[order], texts=texts)
 
 
 def _in_bounds(places: ArrayLike) -> Floats:

@@ -15,7 +15,8 @@ from engine.maths.arrays import Floats
 def sigmoid(score: Floats) -> Floats:
     """The probability of Yes: 1 / (1 + e^−score)."""
     # Beyond 700 the exponential overflows, and the answer is 0 to 300 places anyway.
-    return 1 / (1 + np.exp(np.minimum(-score, 700)))
+    odds_against: Floats = np.exp(np.minimum(-score, 700))
+    return 1 / (1 + odds_against)
 
 
 def sign(target: Floats) -> Floats:
@@ -83,18 +84,20 @@ def regression_error(score: Floats, target: Floats) -> Floats:
 
 def one_hot(target: Floats, classes: int) -> Floats:
     """A row for each class, holding 1 where the point belongs to it."""
-    return (target == np.arange(classes)[:, None]).astype(float)
+    return np.asarray(target == np.arange(classes)[:, None], dtype=float)
 
 
 def softmax(scores: Floats) -> Floats:
     """Each class's probability. Subtracting the top score changes nothing and cannot overflow."""
-    shares = np.exp(scores - scores.max(axis=0))
-    return np.divide(shares, shares.sum(axis=0), out=shares)
+    shares: Floats = np.exp(scores - scores.max(axis=0))
+    shares /= shares.sum(axis=0)
+    return shares
 
 
 def shortfall_loss(scores: Floats, target: Floats) -> Floats:
     """How far the true class's score lies below the top one."""
-    return np.subtract(scores.max(axis=0), (scores * one_hot(target, len(scores))).sum(axis=0))
+    true_score = (scores * one_hot(target, len(scores))).sum(axis=0)
+    return np.asarray(scores.max(axis=0) - true_score)
 
 
 def shortfall_error(scores: Floats, target: Floats) -> Floats:
@@ -102,8 +105,8 @@ def shortfall_error(scores: Floats, target: Floats) -> Floats:
 
 
 def softmax_loss(scores: Floats, target: Floats) -> Floats:
-    spread = np.log(np.exp(scores - scores.max(axis=0)).sum(axis=0))
-    return np.add(shortfall_loss(scores, target), spread)
+    spread: Floats = np.log(np.exp(scores - scores.max(axis=0)).sum(axis=0))
+    return shortfall_loss(scores, target) + spread
 
 
 def softmax_error(scores: Floats, target: Floats) -> Floats:

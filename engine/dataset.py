@@ -1,0 +1,65 @@
+"""The points made ready for learning: split, expanded into terms, and standardised."""
+
+import numpy as np
+
+from engine.maths.arrays import Flags, Floats, Indices
+from engine.maths.features import inputs_of
+from engine.maths.scaling import Scaling
+from engine.points import PointSet
+from engine.settings import Settings
+
+
+def _recipe(settings: Settings) -> tuple[object, ...]:
+    seed = settings.seed if settings.holdout else None
+    return settings.terms, settings.standardise, settings.learn_bias, settings.holdout, seed
+
+
+def held_back(count: int, settings: Settings) -> Flags:
+    """Which points are kept from training. Adding a point changes at most one other's part."""
+    held = np.zeros(count, dtype=bool)
+    wanted = min(round(count * settings.holdout), count - 1)
+    if wanted > 0:
+        lots = np.random.default_rng([settings.seed, 1]).random(count)
+        held[np.argpartition(lots, wanted)[:wanted]] = True
+    return held
+
+
+class Dataset:
+    """`inputs` and `targets` are the training points, in the units that the learner sees."""
+
+    def __init__(self, points: PointSet, settings: Settings) -> None:
+        self._points = points
+        self._settings = settings
+        self.held = held_back(len(points), settings)
+        inputs, targets = inputs_of(points.X, settings.terms), points.y
+        self.test_inputs, self.test_targets = inputs[:, :0].copy(), targets[:0]
+        self._trained_on: Indices | None = None
+        if self.held.any():
+            self._trained_on = np.flatnonzero(~self.held)
+            self.test_inputs = inputs.compress(self.held, axis=1)
+            self.test_targets = targets[self.held]
+            inputs, targets = inputs.take(self._trained_on, axis=1), targets[self._trained_on]
+        self.scaling = Scaling.of(inputs, settings.learn_bias) if settings.standardise else None
+        if self.scaling:
+            self.scaling.scale(inputs)
+            self.scaling.scale(self.test_inputs)
+        self.inputs, self.targets = inputs, targets
+        self.count = len(targets)
+        self.largest = largest_inputs(inputs)
+
+    def serves(self, points: PointSet, settings: Settings) -> bool:
+        same_recipe = _recipe(settings) == _recipe(self._settings)
+        return same_recipe and self._points.shares_data_with(points)
+
+    def inputs_at(self, places: Floats) -> Floats:
+        """What the learner would see at any places `(n, d)` on the axes."""
+        inputs = inputs_of(places, self._settings.terms)
+        return self.scaling.scale(inputs) if self.scaling else inputs
+
+    def point_numbers(self, columns: Indices) -> Indices:
+        """Where training points stand in the whole set, held-back points included."""
+        return columns if self._trained_on is None else self._trained_on[columns]
+
+
+def largest_inputs(inputs: Floats) -> Floats:
+    return np.asarray(np.maximum(inputs.max(axis=1, initial=0), -inputs.min(axis=1, initial=0)))

@@ -1,0 +1,1 @@
+"""Facts into words, for the window and the command line alike."""

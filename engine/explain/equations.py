@@ -1,0 +1,106 @@
+"""The model's equation, and the names of its parts."""
+
+from collections.abc import Sequence
+
+from engine.document import Document
+from engine.explain.numbers import bracketed, number, subscript, superscript, weight
+from engine.maths.arrays import Floats
+from engine.maths.features import BOWL, factors
+from engine.maths.geometry import axis_crossing, slope
+from engine.points import PLAIN_FEATURES
+
+
+def term_name(term: str, features: Sequence[str]) -> str:
+    if term == BOWL:
+        return f"({features[0]}² + {features[1]}²)"
+    parts = [features[i] + (superscript(power) if power > 1 else "") for i, power in factors(term)]
+    if term.startswith("sin"):
+        return f"sin({parts[0]})"
+    return ("" if set(features) <= set(PLAIN_FEATURES) else " × ").join(parts)
+
+
+def input_names(document: Document) -> list[str]:
+    """What each weight of the first layer multiplies."""
+    features = document.points.feature_names
+    return [*features, *(term_name(term, features) for term in document.settings.terms)]
+
+
+def weight_names(document: Document) -> list[str]:
+    """A short name for every weight, in the order of the flat vector."""
+    model, names = document.model, []
+    for depth, (units, width) in enumerate(model.shapes, 1):
+        symbols = [f"w{subscript(i)}" for i in range(1, width)] if width > 2 else ["w"]
+        for unit in range(units):
+            if depth < len(model.shapes):
+                owner = f" of unit {depth}.{unit + 1}"
+            elif units > 1:
+                owner = f" of {document.points.class_names[unit]}"
+            else:
+                owner = " of the output" if model.hidden else ""
+            names += [symbol + owner for symbol in (*symbols, "b")]
+    return names
+
+
+def linear_sum(weights: Sequence[float] | Floats, names: Sequence[str]) -> str:
+    """Such as −2.5x₁ + 2.25x₂ − 2. A weight beyond the names is the constant."""
+    parts: list[str] = []
+    for index, value in enumerate(weights):
+        name = names[index] if index < len(names) else ""
+        size = weight(abs(value))
+        plain = name.lstrip("(").startswith(PLAIN_FEATURES)
+        term = f"{bracketed(size)}{'' if plain else ' × '}{name}" if name else size
+        sign = ("−" if value < 0 else "") if not parts else (" − " if value < 0 else " + ")
+        parts.append(sign + term)
+    return "".join(parts)
+
+
+def score_name(document: Document) -> str:
+    return "score" if document.has_classes else document.points.label_name
+
+
+def equation(document: Document, form: str = "score") -> str:
+    """One score's equation; or its boundary as evidence = hurdle, or solved for the last feature."""
+    weights, names = document.now.weights, input_names(document)
+    drawn = document.drawn(weights)
+    if form == "score" or not document.is_yes_no:
+        return f"{score_name(document)} = {linear_sum(weights, names)}"
+    if form == "hurdle" or not document.is_flat or not drawn[:-1].any():
+        return f"{linear_sum(drawn[:-1], names)} = {weight(-drawn[-1])}"
+    subject = max(index for index, value in enumerate(drawn[:-1]) if value)
+    others = [-float(value) / float(drawn[subject]) for value in (*drawn[:subject], drawn[-1])]
+    return f"{names[subject]} = {linear_sum(others, names[:subject])}"
+
+
+def score_lines(document: Document) -> list[str]:
+    """The equation of each score, written on the last layer's inputs."""
+    model = document.model
+    names = input_names(document)
+    if model.hidden:
+        names = [f"h{subscript(unit + 1)}" for unit in range(model.hidden[-1])]
+    owners = document.points.class_names if model.outputs > 1 else [score_name(document)]
+    rows = model.layers(document.now.weights)[-1]
+    return [f"{owner} = {linear_sum(row, names)}" for owner, row in zip(owners, rows, strict=True)]
+
+
+def crossings(drawn: Floats) -> list[float | None]:
+    """Where a flat boundary crosses each feature's axis."""
+    return [axis_crossing(float(value), float(drawn[-1])) for value in drawn[:-1]]
+
+
+def crossing_words(drawn: Floats, axis: int) -> tuple[str, str]:
+    """A crossing as a short value and, where there is none, the reason."""
+    if not drawn[:-1].any():
+        return "no line", "every weight is 0"
+    if (crossing := crossings(drawn)[axis]) is not None:
+        return number(crossing), ""
+    shape = "line" if len(drawn) == 3 else "plane"
+    if drawn[-1] == 0:
+        return "everywhere", f"this axis lies along the {shape}"
+    return "never", f"the {shape} is parallel to this axis"
+
+
+def slope_words(drawn: Floats) -> tuple[str, str]:
+    if not drawn[:-1].any():
+        return "no line", "every weight is 0"
+    value = slope(float(drawn[0]), float(drawn[1]))
+    return ("vertical", "w₂ is 0") if value is None else (number(value), "")

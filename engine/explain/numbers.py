@@ -1,0 +1,124 @@
+"""Numbers as people write and type them."""
+
+import math
+import re
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
+
+from engine.errors import InputError
+from engine.maths.metrics import Share
+
+_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−–,", "0123456789---.", "   ")
+_TYPED = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
+# A number with no more digits than this was probably typed or worked on paper: keep it whole.
+_EXACT_DIGITS = 6
+
+
+def superscript(value: int) -> str:
+    return str(value).translate(_SUPERSCRIPTS)
+
+
+def subscript(value: int) -> str:
+    return str(value).translate(_SUBSCRIPTS)
+
+
+def rounded(value: float, digits: int = 3) -> Decimal:
+    """To so many significant digits, but never rounding a short number or a whole part."""
+    exact = Decimal(f"{value:.{max(12, digits)}g}").normalize()
+    if len(exact.as_tuple().digits) <= _EXACT_DIGITS:
+        return exact
+    return to_digits(exact, max(digits, exact.adjusted() + 1 if exact.adjusted() < 12 else 0))
+
+
+def to_digits(value: Decimal, digits: int) -> Decimal:
+    last_place = Decimal(1).scaleb(value.adjusted() - digits + 1)
+    return value.quantize(last_place, ROUND_HALF_UP).normalize()
+
+
+def written(value: Decimal) -> str:
+    if not value:
+        return "0"
+    power = value.adjusted()
+    if -5 <= power < 12:
+        return f"{value:f}".replace("-", "−")
+    return f"{value.scaleb(-power):f} × 10{superscript(power)}".replace("-", "−")
+
+
+def number(value: float, digits: int = 3) -> str:
+    return written(rounded(value, digits)) if math.isfinite(value) else "too large"
+
+
+def weight(value: float) -> str:
+    """Three decimals, or three significant digits if that is more."""
+    return number(value, 3 + sum(1 for size in (1, 10, 100) if abs(value) >= size))
+
+
+def exact(value: float) -> str:
+    """With every digit that could have been typed."""
+    return number(value, 15)
+
+
+def bracketed(text: str) -> str:
+    """A factor, in brackets if it would be misread without them."""
+    return f"({text})" if text.startswith("−") or "×" in text else text
+
+
+def place(values: Iterable[float]) -> str:
+    """A spot on the axes, such as (3, −1.5)."""
+    texts = [number(value, 4) for value in values]
+    return f"({', '.join(texts)})" if len(texts) > 1 else texts[0]
+
+
+def counted(count: int, noun: str) -> str:
+    plural = "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{'' if count == 1 else plural}"
+
+
+def percent(share: Share) -> str:
+    """A whole percentage, with more digits where it would wrongly say all or none."""
+    if share.value is None:
+        return "undefined"
+    places = 0
+    while True:
+        value = (Decimal(100 * share.part) / share.whole).quantize(
+            Decimal(1).scaleb(-places), ROUND_HALF_UP
+        )
+        if 0 < value < 100 or share.part in (0, share.whole):
+            return f"{value}%"
+        places += 1
+
+
+def fraction(share: Share) -> str:
+    return f"{share.part:,} / {share.whole:,}"
+
+
+def probability(value: float) -> str:
+    """Never a bare 1 or 0, which the sigmoid only approaches."""
+    if value > 0.9999995:
+        return "almost 1"
+    digits = 3 if value < 0.999 else 1 - math.floor(math.log10(1 - value))
+    return "almost 0" if value < 1e-99 else number(value, digits)
+
+
+def parse_number(text: str) -> float:
+    """A typed number, with either decimal mark, an exponent, or as this module writes it."""
+    plain = text.translate(_PLAIN).strip().replace("×10", "e")
+    if re.fullmatch(r"\s*[+\-−]?[1-9]\d{0,2},\d{3}\s*", text):
+        raise InputError(
+            f"“{text.strip()}” could be a decimal or thousands: "
+            f"type {plain} or {plain.replace('.', '')}."
+        )
+    if not _TYPED.fullmatch(plain) or not math.isfinite(value := float(plain)):
+        raise InputError(f"“{text.strip()[:40]}” is not a number.")
+    return value + 0.0
+
+
+def parse_whole(text: str) -> int:
+    """A typed count. Commas or spaces may group its thousands."""
+    grouped = re.fullmatch(r"\d{1,3}(,\d{3})+", text.strip())
+    value = parse_number(text.replace(",", "") if grouped else text)
+    if value < 0 or value != int(value) or value > 1e15:
+        raise InputError(f"“{text.strip()[:40]}” is not a whole number from 0 to 10¹⁵.")
+    return int(value)

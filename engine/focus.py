@@ -1,0 +1,16 @@
+"""What the user is pointing at. It is shared by every view, and is neither saved nor undone."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from engine.maths.arrays import Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Focus:
+    selection: Indices = field(default_factory=lambda: np.empty(0, dtype=np.intp))
+    # The (true, predicted) cell of the confusion matrix whose points are lit.
+    cell: tuple[int, int] | None = None
+    # A spot being scored, with a value for each feature.
+    probe: tuple[float, ...] | None = None

@@ -1,0 +1,85 @@
+"""One moment of a run, with everything that follows from it. Views draw these and nothing else."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.curve import Curve
+from engine.document import Document
+from engine.endings import Ending
+from engine.maths.arrays import Floats, Indices
+from engine.maths.ties import predicted_classes
+from engine.moment import Moment
+from engine.problem import Problem, Tally
+from engine.step import Step
+from engine.timeline import Timeline
+
+# Up to this many points are drawn one by one. More become a dense picture.
+MOST_MARKERS = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    """How one learner is doing."""
+
+    timeline: Timeline
+    now: Moment
+    tally: Tally
+    samples: Floats
+    # Whether best fit found an optimum here, when that is how the weights were set.
+    fit: str | None
+
+    @property
+    def problem(self) -> Problem:
+        return self.timeline.problem
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.timeline.endings.get(self.now.step)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame(Standing):
+    document: Document
+    # The held-back points' figures, if there are any.
+    test: Tally | None
+    step: Step | None
+    # The loss before the step just taken, where that step raised it.
+    loss_before_rise: float | None
+    # The misclassified points, while there are few enough points to ring them.
+    wrong: Indices
+    rivals: tuple[Standing, ...]
+    furthest: int
+    # False while the goal that this frame was made for needs more work.
+    arrived: bool
+
+    @property
+    def weights(self) -> Floats:
+        return self.now.weights
+
+    @property
+    def trained(self) -> Floats:
+        return self.problem.trained(self.now)
+
+    @property
+    def curve(self) -> Curve:
+        return self.document.trail.followed_by(self.samples)
+
+    def scores_at(self, places: Floats) -> Floats:
+        """The scores at any places `(n, d)` on the axes."""
+        return self.problem.scores(self.trained, self.problem.data.inputs_at(places))
+
+    def predictions_at(self, places: Floats) -> Floats:
+        """The predicted class at each place or, for regression, the predicted number."""
+        return predictions(self.problem, self.now, places, self.document.cut)
+
+    def in_cell(self, actual: int, predicted: int) -> Indices:
+        """The training points that one cell of the confusion matrix counts."""
+        points = self.document.points
+        said = self.predictions_at(points.X)
+        return np.flatnonzero((points.y == actual) & (said == predicted) & ~self.problem.data.held)
+
+
+def predictions(problem: Problem, now: Moment, places: Floats, cut: float) -> Floats:
+    scores = problem.scores(problem.trained(now), problem.data.inputs_at(places), cut)
+    return predicted_classes(scores, problem.settings.tie) if problem.classes else scores

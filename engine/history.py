@@ -1,0 +1,57 @@
+"""Undo and redo, as whole Documents. Unchanged arrays are shared, so most entries are tiny."""
+
+from dataclasses import dataclass, replace
+
+from engine.document import Document
+
+MOST_ENTRIES = 1000
+# The oldest entries go once their points take this much memory.
+MOST_BYTES = 160_000_000
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    document: Document
+    # Which edit the document had last had, to tell whether undoing returns to what was saved.
+    version: object
+    # Undo leaves the user's zoom alone, unless the edit itself set the view.
+    sets_view: bool
+
+
+class History:
+    def __init__(self) -> None:
+        self.past: list[Entry] = []
+        self.future: list[Entry] = []
+        self._gesture: object = None
+
+    def record(self, entry: Entry, gesture: object = None) -> None:
+        """Keeps the state before an edit. Edits of one gesture make one entry."""
+        self.future.clear()
+        if gesture is None or gesture is not self._gesture:
+            self.past.append(entry)
+            del self.past[: self._first_affordable()]
+        self._gesture = gesture
+
+    def _first_affordable(self) -> int:
+        seen: set[int] = set()
+        size = 0
+        for kept, entry in enumerate(reversed(self.past)):
+            for array in (entry.document.points.X, entry.document.points.y):
+                size += 0 if id(array) in seen else array.nbytes
+                seen.add(id(array))
+            if kept and (size > MOST_BYTES or kept >= MOST_ENTRIES):
+                return len(self.past) - kept
+        return 0
+
+    def travel(self, back: bool, document: Document, version: object) -> Entry | None:
+        """Swaps the present for the entry before or after it, if there is one."""
+        source, target = (self.past, self.future) if back else (self.future, self.past)
+        if not source:
+            return None
+        self._gesture = None
+        entry = source.pop()
+        target.append(replace(entry, document=document, version=version))
+        if entry.sets_view:
+            return entry
+        return replace(entry, document=replace(entry.document, view=document.view))

@@ -1,0 +1,64 @@
+"""Standardising: z = (x − mean) / spread, and the same line's weights in either unit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.maths.arrays import Floats
+from engine.maths.models import Model
+from engine.maths.ties import zero_if_tiny
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    mean: Floats
+    spread: Floats
+
+    @classmethod
+    def of(cls, inputs: Floats, centre: bool = True) -> "Scaling":
+        """The scaling that gives each input mean 0 and standard deviation 1.
+
+        Centring shifts the bias, so a model whose bias is fixed is scaled but not centred.
+        """
+        features = inputs[:-1]
+        if not features.size:
+            return cls(np.zeros(len(features)), np.ones(len(features)))
+        mean = features.mean(axis=1)
+        spread = np.array([row.std() for row in features])
+        # An input that never varies has no spread to divide by, only rounding.
+        constant = spread <= 1e-14 * np.abs(mean)
+        spread[constant] = np.where(mean == 0, 1, np.abs(mean))[constant]
+        return cls(mean * centre, spread)
+
+    def scale(self, inputs: Floats) -> Floats:
+        """Standardises the inputs in place, and returns them."""
+        inputs[:-1] -= self.mean[:, None]
+        inputs[:-1] /= self.spread[:, None]
+        return inputs
+
+    def to_scaled(self, model: Model, weights: Floats) -> Floats:
+        """w·x + b = (w × spread)·z + (b + w·mean)."""
+        scaled = weights.copy()
+        first = model.layers(scaled)[0]
+        _shift_bias(first, self.mean)
+        first[:, :-1] *= self.spread
+        return scaled
+
+    def to_axis(self, model: Model, scaled: Floats) -> Floats:
+        weights = scaled.copy()
+        first = model.layers(weights)[0]
+        first[:, :-1] /= self.spread
+        _shift_bias(first, -self.mean)
+        return weights
+
+    def pull_to_scaled(self, model: Model, pull: Floats) -> Floats:
+        """Error × x, restated as error × z."""
+        scaled = pull.copy()
+        first = model.layers(scaled)[0]
+        first[:, :-1] = (first[:, :-1] - first[:, -1:] * self.mean) / self.spread
+        return scaled
+
+
+def _shift_bias(layer: Floats, shift: Floats) -> None:
+    size = np.abs(layer[:, :-1]) @ np.abs(shift)
+    layer[:, -1] = zero_if_tiny(layer[:, -1] + layer[:, :-1] @ shift, size, tolerance=1e-15)

@@ -1,0 +1,80 @@
+"""Where Documents come from: blank, an example, a saved file or a table."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.document import Document
+from engine.files import documents
+from engine.maths.losses import LOSSES
+from engine.points import PLAIN_FEATURES, PointSet
+from engine.settings import Settings
+from engine.view import View, fitted
+from resources import FOLDER
+
+if TYPE_CHECKING:
+    from engine.files.tables import Imported
+
+CLASS_LETTERS = "ABCDEF"
+# Tables this small are worked on paper, so they are never standardised unasked.
+_PAPER_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Opened:
+    document: Document
+    # What the user should know about how it was read.
+    remark: str = ""
+    skipped: int = 0
+    # Where it can be saved back to. An imported table is never overwritten.
+    path: Path | None = None
+
+
+def untrained(points: PointSet) -> Document:
+    return Document.of(points, Settings(learner=next(iter(LOSSES[points.task]))))
+
+
+def blank(features: int = 2, classes: int = 2) -> Document:
+    """An empty canvas. No classes means regression."""
+    names = {0: (), 2: PointSet().class_names}.get(classes, tuple(CLASS_LETTERS[:classes]))
+    label = "label" if classes else "y"
+    points = PointSet(np.empty((0, features)), np.empty(0), PLAIN_FEATURES[:features], names, label)
+    view = fitted(View(), points) if features == 1 and classes else View()
+    return replace(untrained(points), view=view)
+
+
+def examples() -> dict[str, Path]:
+    """Each example's title and file. A file's name is its place in the menu, then its title."""
+    files = sorted((FOLDER / "examples").glob(f"*{documents.SUFFIX}"))
+    return {path.stem.partition("-")[2].replace("-", " "): path for path in files}
+
+
+def is_document(path: Path) -> bool:
+    return path.suffix.lower() in (documents.SUFFIX, ".json")
+
+
+def from_table(imported: "Imported", standardise: bool | None = None) -> Opened:
+    points, remark = imported.points, imported.note
+    if standardise is None and (standardise := _badly_scaled(points)):
+        remark += " Standardise is on, because these features are far from unit size."
+    document = untrained(points)
+    settings = replace(document.settings, standardise=bool(standardise))
+    document = replace(document, settings=settings, view=_view_of(points))
+    return Opened(document, remark.strip(), imported.skipped)
+
+
+def _badly_scaled(points: PointSet) -> bool:
+    if len(points) <= _PAPER_ROWS:
+        return False
+    ranges = [(float(column.min()), float(column.max())) for column in points.X.T]
+    return any(low < -20 or high > 20 or high - low < 0.1 for low, high in ranges)
+
+
+def _view_of(points: PointSet) -> View:
+    """The usual axes for a small set that fits them; otherwise axes that fit the points."""
+    if points.X.shape[1] == 2 and len(points) <= _PAPER_ROWS and (np.abs(points.X) < 4.8).all():
+        return View()
+    middle = float(f"{np.median(points.X[:, 2]):.3g}") if points.X.shape[1] > 2 else 0.0
+    return fitted(View(slice_at=middle), points)

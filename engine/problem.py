@@ -1,0 +1,147 @@
+"""Points, model and loss together: what can be said of any weights, without taking a step.
+
+Weights here are in the learner's units, which are standardised when Standardise is on.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.dataset import Dataset, largest_inputs
+from engine.maths.arrays import Floats, blocks
+from engine.maths.geometry import round_step
+from engine.maths.metrics import Confusion, count_pairs, r_squared
+from engine.maths.separability import Separability, separability
+from engine.maths.solvers import Fit, best_fit
+from engine.maths.ties import break_ties, predicted_classes, settled_scores
+from engine.moment import Moment
+from engine.points import PointSet
+from engine.settings import Settings
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How some weights do on some points. What does not apply, or is undefined, is None."""
+
+    count: int
+    loss: float | None
+    confusion: Confusion | None
+    r2: float | None
+
+
+class Problem:
+    def __init__(self, points: PointSet, settings: Settings, data: Dataset | None = None) -> None:
+        self.settings = settings
+        self.data = data if data and data.serves(points, settings) else Dataset(points, settings)
+        self.model = settings.model(points)
+        self.loss = settings.loss(points)
+        self.classes = len(points.class_names)
+        self.one_score = self.model.outputs == 1 and not self.model.hidden
+        asked = int(self.loss.mistake_driven) if settings.batch is None else settings.batch
+        self.batch = max(1, min(asked or self.data.count, self.data.count))
+        self.steps_per_pass = max(1, -(-self.data.count // self.batch))
+        l2 = self.loss.default_l2 if settings.l2 is None else settings.l2
+        self.l2 = 0.0 if self.loss.mistake_driven else l2
+        self.rate = settings.rate or self._auto_rate()
+        self._separability: Separability | None = None
+
+    def _auto_rate(self) -> float:
+        """A round rate no higher than 1 / curvature, below which each step lowers the loss."""
+        inputs = self.data.inputs[: None if self.settings.learn_bias else -1]
+        if self.loss.mistake_driven or not self.data.count:
+            return 1.0
+        if self.steps_per_pass == 1:
+            stretch = np.linalg.eigvalsh(inputs @ inputs.T)[-1] / self.data.count
+        else:
+            stretch = np.einsum("ij,ij->j", inputs, inputs).max()
+        # Stacked layers have no fixed curvature; this margin was enough for every size on offer.
+        depth = 1 + len(self.model.hidden)
+        curvature = (self.loss.curvature * max(float(stretch), depth - 1) + self.l2) * depth
+        curvature *= self.batch if self.settings.summed else 1
+        return round_step(1 / max(curvature, 1e-30))
+
+    def trained(self, moment: Moment) -> Floats:
+        """A moment's weights in the learner's units."""
+        return self.to_trained(moment.weights) if moment.scaled is None else moment.scaled
+
+    def to_trained(self, weights: Floats) -> Floats:
+        return self.data.scaling.to_scaled(self.model, weights) if self.data.scaling else weights
+
+    def to_axis(self, weights: Floats) -> Floats:
+        return self.data.scaling.to_axis(self.model, weights) if self.data.scaling else weights
+
+    def scores(self, weights: Floats, inputs: Floats, cut: float = 0.0) -> Floats:
+        """The scores less the cut, with points on the boundary at exactly 0."""
+        if cut:
+            weights = np.append(weights[:-1], weights[-1] - cut)
+        scores = self.model.scores(weights, inputs)
+        if not self.one_score:
+            return scores
+        own = inputs is self.data.inputs or inputs.base is self.data.inputs
+        largest = self.data.largest if own else largest_inputs(inputs)
+        return settled_scores(scores, weights, inputs, largest, self.settings.tolerance)
+
+    def errors(self, weights: Floats, inputs: Floats, targets: Floats) -> Floats:
+        """Each point's error, as a step from these weights would use it."""
+        scores = self.scores(weights, inputs)
+        if self.loss.mistake_driven:
+            scores = break_ties(scores, targets, self.settings.tie, self.settings.tolerance)
+        return self.loss.error(scores, targets)
+
+    def pull(self, weights: Floats, inputs: Floats, targets: Floats) -> Floats:
+        """What one step on these points adds to the weights, for each unit of the rate."""
+        total = np.zeros(self.model.size)
+        for block in blocks(len(targets)):
+            if self.loss.mistake_driven:
+                seen = [inputs[:, block]]
+                errors = self.errors(weights, seen[0], targets[block])
+            else:
+                scores, seen = self.model.forward(weights, inputs[:, block])
+                errors = self.loss.error(scores, targets[block])
+            total += self.model.pull(weights, seen, errors)
+        if self.l2:
+            total -= len(targets) * self.l2 * np.where(self.model.is_bias, 0, weights)
+        if not self.settings.learn_bias:
+            total[self.model.is_bias] = 0
+        return total if self.settings.summed else total / len(targets)
+
+    def tally(self, weights: Floats, inputs: Floats, targets: Floats, cut: float = 0.0) -> Tally:
+        total, matrix = 0.0, np.zeros((self.classes, self.classes), dtype=np.intp)
+        for block in blocks(len(targets)):
+            scores = self.scores(weights, inputs[:, block], cut)
+            total += float(self.loss.value(scores + cut if cut else scores, targets[block]).sum())
+            if self.classes:
+                predicted = predicted_classes(scores, self.settings.tie)
+                matrix += count_pairs(targets[block], predicted, self.classes)
+        loss = total / len(targets) if len(targets) else None
+        if self.classes:
+            return Tally(len(targets), loss, Confusion(matrix), None)
+        return Tally(len(targets), loss, None, r_squared(loss or 0.0, targets))
+
+    def training_tally(self, weights: Floats, cut: float = 0.0) -> Tally:
+        return self.tally(weights, self.data.inputs, self.data.targets, cut)
+
+    def objective(self, weights: Floats, mean_loss: float | None) -> float:
+        """What the steps descend: the loss's share, plus the penalty."""
+        penalty = self.l2 / 2 * float(np.sum(weights[~self.model.is_bias] ** 2))
+        return self.loss.share * (mean_loss or 0.0) + penalty
+
+    def best_fit(self, weights: Floats) -> Fit:
+        return best_fit(
+            self.loss,
+            self.data.inputs,
+            self.data.targets,
+            classes=self.classes,
+            l2=self.l2,
+            start=weights,
+            learn_bias=self.settings.learn_bias,
+        )
+
+    def separability(self, weights: Floats) -> Separability | None:
+        """Whether some weights get every point right. Only a fixed bias is taken from `weights`."""
+        if self._separability is None and self.classes and not self.model.hidden:
+            fixed = None if self.settings.learn_bias else float(weights[-1])
+            self._separability = separability(
+                self.data.inputs, self.data.targets, self.classes, fixed, self.settings.tie
+            )
+        return self._separability

@@ -1,0 +1,198 @@
+"""Turns a Document and a goal into the next Frame. The window and the command line both use it."""
+
+import math
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+import numpy as np
+
+from engine.dataset import Dataset
+from engine.document import Document
+from engine.endings import Ending
+from engine.frame import MOST_MARKERS, Frame, Standing, predictions
+from engine.maths.geometry import threshold_score
+from engine.moment import Moment
+from engine.points import PointSet
+from engine.problem import Problem, Tally
+from engine.settings import Settings
+from engine.step import Step, step_to
+from engine.timeline import Timeline
+from engine.training import NO_LIMIT
+
+# A reopened run has no checkpoints. This much replay redraws the curve of a classroom-sized one.
+_SECONDS_TO_RECALL = 0.25
+
+
+@dataclass(frozen=True)
+class Seek:
+    step: int
+
+
+@dataclass(frozen=True)
+class Train:
+    """Train until a step, a count of updates or an ending, whichever comes first."""
+
+    stop: int = NO_LIMIT
+    last_update: int = NO_LIMIT
+    to_any_ending: bool = True
+
+
+@dataclass(frozen=True)
+class FitBest:
+    pass
+
+
+Goal = Seek | Train | FitBest | None
+
+
+class Runner:
+    """Keeps a timeline for the learner and one for each rival, for as long as they stay true."""
+
+    def __init__(self) -> None:
+        self._lanes: list[Timeline] = []
+        self._data: Dataset | None = None
+        self._fits: dict[Moment, str] = {}
+        self._stride = 1
+
+    def frame(self, document: Document, goal: Goal = None, seconds: float = math.inf) -> Frame:
+        # A diverging network may overflow on its last step; the trainer then refuses that step.
+        with np.errstate(over="ignore", invalid="ignore"):
+            self._prepare(document)
+            moments = [document.now, *(rival.now for rival in document.rivals)]
+            deadline, arrived = perf_counter() + seconds, True
+            if isinstance(goal, FitBest):
+                document = self._fitted(document, moments)
+                self._prepare(document)
+                return self._describe(document, arrived)
+            if isinstance(goal, Seek):
+                found = [lane.seek(goal.step, deadline) for lane in self._lanes]
+                arrived = None not in found
+                moments = [moment for moment in found if moment] if arrived else moments
+            elif isinstance(goal, Train):
+                train = self._race if document.rivals else self._train
+                arrived = train(moments, goal, deadline)
+            rivals = (replace(r, now=m) for r, m in zip(document.rivals, moments[1:], strict=True))
+            return self._describe(replace(document, now=moments[0], rivals=tuple(rivals)), arrived)
+
+    def _prepare(self, document: Document) -> None:
+        entries = [(document.settings, document.mark, document.now)]
+        entries += [(r.settings(document.settings), r.mark, r.now) for r in document.rivals]
+        self._lanes = [self._lane(document.points, *entry) for entry in entries]
+
+    def _lane(self, points: PointSet, settings: Settings, mark: Moment, now: Moment) -> Timeline:
+        for lane in self._lanes:
+            same = lane.mark is mark and lane.problem.settings == settings
+            if same and lane.problem.data.serves(points, settings):
+                return lane
+        lane = Timeline(Problem(points, settings, self._data), mark)
+        self._data = lane.problem.data
+        if now.step > mark.step and lane.problem.data.count:
+            lane.seek(now.step - 1, perf_counter() + _SECONDS_TO_RECALL)
+            lane.remember(now)
+            if ending := lane.judge.on_the_way(now):
+                lane.endings[now.step] = ending
+        return lane
+
+    def _train(self, moments: list[Moment], goal: Train, deadline: float) -> bool:
+        most_updates = goal.last_update - moments[0].updates
+        now, ending = self._lanes[0].run(
+            moments[0], goal.stop, most_updates, deadline, goal.to_any_ending
+        )
+        moments[0] = now
+        stuck = not self._lanes[0].problem.data.count
+        return bool(ending) or stuck or now.step >= goal.stop or now.updates >= goal.last_update
+
+    def _race(self, moments: list[Moment], goal: Train, deadline: float) -> bool:
+        """Every learner takes the same number of steps, until each has met an ending."""
+        stop = min(goal.stop, moments[0].step + goal.last_update - moments[0].updates)
+        while moments[0].step < stop:
+            began, until = perf_counter(), min(stop, moments[0].step + self._stride)
+            for index, lane in enumerate(self._lanes):
+                moments[index] = _run_through(lane, moments[index], until, goal.to_any_ending)
+                until = moments[0].step
+            quick = perf_counter() - began < 0.002
+            self._stride = min(2 * self._stride, 64) if quick else max(1, self._stride // 2)
+            blown_up = self._lanes[0].endings.get(until) is Ending.DIVERGED
+            over = goal.to_any_ending and race_is_over(self._lanes, until)
+            if over or blown_up or not self._lanes[0].problem.data.count:
+                return True
+            if perf_counter() > deadline:
+                return moments[0].step >= stop
+        return True
+
+    def _fitted(self, document: Document, moments: list[Moment]) -> Document:
+        """The document with each learner at its optimum, as a new mark."""
+        self._fits = {}
+        marks = []
+        for lane, now in zip(self._lanes, moments, strict=True):
+            fit = lane.problem.best_fit(lane.problem.trained(now))
+            weights = now.weights if fit.outcome == "none" else lane.problem.to_axis(fit.weights)
+            marks.append(replace(now.as_mark(), weights=weights))
+            self._fits[marks[-1]] = fit.outcome
+        rivals = (
+            replace(r, mark=m, now=m) for r, m in zip(document.rivals, marks[1:], strict=True)
+        )
+        return replace(document, mark=marks[0], now=marks[0], rivals=tuple(rivals))
+
+    def _describe(self, document: Document, arrived: bool) -> Frame:
+        timeline, now, points = self._lanes[0], document.now, document.points
+        problem, data = timeline.problem, timeline.problem.data
+        weights, cut = problem.trained(now), document.cut
+        tally = problem.training_tally(weights, cut)
+        test = None
+        if len(data.test_targets):
+            test = problem.tally(weights, data.test_inputs, data.test_targets, cut)
+        wrong = np.empty(0, dtype=np.intp)
+        if document.has_classes and len(points) <= MOST_MARKERS:
+            wrong = np.flatnonzero(predictions(problem, now, points.X, cut) != points.y)
+        step = step_to(timeline.trainer, now)
+        rivals = zip(self._lanes[1:], document.rivals, strict=True)
+        return Frame(
+            timeline,
+            now,
+            tally,
+            timeline.samples(),
+            self._fits.get(now),
+            document,
+            test,
+            step,
+            _loss_before_rise(timeline, step, tally),
+            wrong,
+            tuple(self._standing(lane, rival.now, document) for lane, rival in rivals),
+            max(timeline.furthest, now.step),
+            arrived,
+        )
+
+    def _standing(self, lane: Timeline, now: Moment, document: Document) -> Standing:
+        moved = document.is_yes_no and lane.problem.loss.has_probabilities
+        cut = threshold_score(document.threshold) if moved else 0.0
+        tally = lane.problem.training_tally(lane.problem.trained(now), cut)
+        return Standing(lane, now, tally, lane.samples(), self._fits.get(now))
+
+
+def race_is_over(lanes: list[Timeline], step: int) -> bool:
+    """Whether every learner has met an ending by this step."""
+    return all(lane.endings and min(lane.endings) <= step for lane in lanes)
+
+
+def _run_through(lane: Timeline, now: Moment, stop: int, judged: bool) -> Moment:
+    """Trains up to a step, noting the first ending on the way and stopping only if it blows up."""
+    ending = None
+    while now.step < stop and ending is not Ending.DIVERGED and lane.problem.data.count:
+        now, ending = lane.run(now, stop, to_any_ending=judged and not lane.endings)
+    return now
+
+
+def _loss_before_rise(timeline: Timeline, step: Step | None, tally: Tally) -> float | None:
+    """Only a smooth loss, stepped on all the points at once, should fall at every step."""
+    problem = timeline.problem
+    smooth = not (problem.loss.mistake_driven or problem.loss.has_margins)
+    if not step or not smooth or problem.steps_per_pass > 1 or not problem.settings.rate:
+        return None
+    if timeline.is_sampled and timeline.sampled_loss(step.after) <= timeline.sampled_loss(
+        step.before
+    ):
+        return None
+    before = problem.training_tally(step.before).loss
+    rose = problem.objective(step.after, tally.loss) > 1.01 * problem.objective(step.before, before)
+    return before if rose else None

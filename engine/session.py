@@ -1,0 +1,265 @@
+"""The one thing that changes: the open Document, its history, and whether it is playing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
+
+from engine import edits
+from engine.document import Document
+from engine.errors import InputError
+from engine.focus import Focus
+from engine.frame import Frame
+from engine.history import Entry, History
+from engine.maths.separability import Separability
+from engine.pace import FLAT_OUT, Pace
+from engine.runner import FitBest, Goal, Runner, Seek, Train, race_is_over
+from engine.training import NO_LIMIT
+from engine.worker import Worker
+
+Change = Callable[[Document], Document]
+# One burst of training for each frame leaves the rest of the frame for drawing.
+BURST_SECONDS = 0.005
+
+
+class Session:
+    """Views draw `frame` and ask for edits. The window calls `tick` for as long as `busy`.
+
+    `document` is always the newest state; `frame` may be a moment behind it.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self.on_error: Callable[[BaseException], None] = _raise
+        self.worker = Worker(self._failed)
+        self.pace = Pace()
+        self._runner = Runner()
+        self.history = History()
+        self.document = document
+        self.frame = self._runner.frame(document)
+        self.focus = Focus()
+        self.separability: Separability | None = None
+        self.playing = False
+        # A token that each edit replaces and each undo brings back.
+        self.version = object()
+        self._goal: Goal = None
+        self._stale = False
+        self._judged: object = None
+
+    @property
+    def busy(self) -> bool:
+        return self.playing or self._stale or self._goal is not None or self.worker.busy
+
+    @property
+    def running(self) -> bool:
+        """Whether training is under way, by Play or by a request that takes a while."""
+        return self.playing or (isinstance(self._goal, Train) and not self.frame.arrived)
+
+    def load(self, document: Document) -> None:
+        self.pause()
+        self.history, self.focus, self.separability = History(), Focus(), None
+        self.pace.rewind()
+        self._become(document, object())
+
+    def edit(self, label: str, change: Change, gesture: object = None) -> bool:
+        """Applies a change as one undo step, or reports why not. Returns whether it applied."""
+        self.worker.collect()
+        before = self.document
+        try:
+            after = change(before)
+        except InputError as error:
+            self.on_error(error)
+            return False
+        if after is before:
+            return True
+        self.history.record(Entry(label, before, self.version, after.view != before.view), gesture)
+        if after.mark is not before.mark:
+            shown = self.frame.document.mark is before.mark
+            curve = self.frame.curve if shown else before.trail
+            after = replace(after, trail=curve.cut_at(after.mark.step))
+            self.pace.rewind(5.0 if after.mark.step else 0.0)
+        new_problem = after.settings != before.settings or after.points is not before.points
+        refit = after.keep_fitting and (new_problem or after.rivals is not before.rivals)
+        self._become(after, object(), FitBest() if refit and after.start is before.start else None)
+        return True
+
+    def look(self, **changes: Any) -> None:
+        """Zooms, pans or changes how things are shown, which is not an edit to undo."""
+        self.document = edits.with_view(self.document, **changes)
+        self.on_change()
+
+    def point_at(self, **changes: Any) -> None:
+        self.focus = replace(self.focus, **changes)
+        self.on_change()
+
+    def undo(self) -> None:
+        self._travel(back=True)
+
+    def redo(self) -> None:
+        self._travel(back=False)
+
+    def _travel(self, back: bool) -> None:
+        if entry := self.history.travel(back, self.document, self.version):
+            self.pause()
+            self._become(entry.document, entry.version)
+
+    def _become(self, document: Document, version: object, goal: Goal = None) -> None:
+        old, new = self.document.points, document.points
+        if len(new) != len(old):
+            self.focus = replace(self.focus, selection=Focus().selection)
+        if (new.X.shape[1], len(new.class_names)) != (old.X.shape[1], len(old.class_names)):
+            self.focus = Focus()
+        if document.mark is not self.document.mark or document.now is not self.document.now:
+            self._goal = goal
+        self.document, self.version, self._stale = document, version, True
+        self.on_change()
+
+    def play(self) -> None:
+        self.playing, self._goal = True, None
+        self.pace.start()
+        self.on_change()
+
+    def pause(self) -> None:
+        """Stops at the step on screen, dropping any that are still being worked out."""
+        if self.playing or isinstance(self._goal, Train | Seek):
+            self.playing, self._goal = False, None
+            self.worker.discard("frame")
+            self._stale = True
+            self.on_change()
+
+    def pursue(self, goal: Goal) -> None:
+        if self.playing:
+            self.pause()
+        self._goal = goal
+        self.on_change()
+
+    def step(self, count: int = 1) -> None:
+        self.pursue(Train(self._heading() + count, to_any_ending=count == 1))
+
+    def back(self) -> None:
+        self.seek(self._heading() - 1)
+
+    def _heading(self) -> int:
+        """The step that is on its way, so that quick presses of a key each count."""
+        goal, now = self._goal, self.document.now.step
+        if isinstance(goal, Seek):
+            return goal.step
+        return goal.stop if isinstance(goal, Train) and goal.stop - now < 100 else now
+
+    def seek(self, step: int) -> None:
+        self.pursue(Seek(max(step, self.document.mark.step)))
+
+    def next_mistake(self) -> None:
+        goal, updates = self._goal, self.document.now.updates
+        if isinstance(goal, Train) and goal.last_update != NO_LIMIT:
+            updates = goal.last_update
+        self.pursue(Train(last_update=updates + 1))
+
+    def run_to_end(self) -> None:
+        self.pursue(Train())
+
+    def reset(self) -> None:
+        self.pause()
+        self.pace.rewind()
+        mark = self.document.mark
+        if mark.step == 0 and (mark.weights == self.document.start).all():
+            self.seek(0)
+        else:
+            self.edit("Reset", edits.reset)
+
+    def best_fit(self) -> None:
+        self.pause()
+        self.edit("Best fit", edits.marked)
+        self.pursue(FitBest())
+
+    def tick(self, wait: float = 0.0) -> None:
+        """Takes in finished work. Given time to wait, it also fetches what an edit has asked for."""
+        self.worker.collect()
+        deadline = perf_counter() + wait
+        while wait and (self._stale or (self._goal is not None and self.frame.arrived)):
+            self._request()
+            self.worker.wait_for("frame", max(0.0, deadline - perf_counter()))
+            self.worker.collect()
+            if perf_counter() > deadline:
+                break
+
+    def work_on(self, clock: float) -> None:
+        """Asks for the next few milliseconds of work."""
+        idle = not self.worker.is_running("frame") and not self._stale
+        if self.playing and idle and (due := self.pace.due(clock)):
+            updates = NO_LIMIT if due == FLAT_OUT else self.document.now.updates + int(due)
+            self._goal = Train(last_update=updates)
+        self._request()
+
+    def _request(self) -> None:
+        if self.worker.is_running("frame") or not (self._stale or self._goal):
+            return
+        document, goal = self.document, self._goal
+        self.worker.submit(
+            "frame",
+            lambda: self._runner.frame(document, goal, BURST_SECONDS),
+            lambda frame: self._arrive(frame, document, goal),
+        )
+
+    def _arrive(self, frame: Frame, asked: Document, goal: Goal) -> None:
+        present = self.document
+        if present.now is not asked.now or present.points is not asked.points:
+            # An edit has overtaken it. It is still worth showing, if it took no step.
+            if not isinstance(goal, Train | Seek):
+                self.frame = frame
+            return
+        made = frame.document
+        self._stale = (present.threshold, present.pins) != (asked.threshold, asked.pins)
+        self._stale |= present.rivals is not asked.rivals
+        rivals = made.rivals if present.rivals is asked.rivals else present.rivals
+        self.document = replace(present, mark=made.mark, now=made.now, rivals=rivals)
+        self.frame = frame
+        if goal is self._goal and frame.arrived:
+            self._goal = None
+        if isinstance(goal, Train) and frame.arrived and _has_ended(frame):
+            self.playing = False
+            self.pace.rewind()
+        self._judge_separability(frame)
+
+    def _judge_separability(self, frame: Frame) -> None:
+        problem, settings = frame.problem, frame.problem.settings
+        fixed = None if settings.learn_bias else (float(frame.weights[-1]), settings.tie)
+        question = problem.data, fixed, settings.hidden, problem.classes
+        if question != self._judged:
+            self._judged = question
+
+            def answered(verdict: Separability | None) -> None:
+                self.separability = verdict if question == self._judged else self.separability
+
+            self.worker.submit(
+                "separability", lambda: problem.separability(frame.trained), answered
+            )
+
+    def _failed(self, error: BaseException) -> None:
+        self.playing, self._goal, self._stale = False, None, False
+        self.on_error(error)
+
+    def settle(self) -> None:
+        """Waits until nothing is left to do. For scripts and tests, which have no timer."""
+        while self.busy:
+            self.work_on(perf_counter())
+            self.worker.wait_for("frame", 0.01)
+            self.worker.wait_for("separability", 0.01)
+            self.tick()
+
+    def close(self) -> None:
+        self.playing = False
+        self.worker.close()
+
+
+def _has_ended(frame: Frame) -> bool:
+    if not frame.rivals:
+        return frame.ending is not None
+    lanes = [standing.timeline for standing in (frame, *frame.rivals)]
+    return race_is_over(lanes, frame.now.step) or (
+        frame.ending is not None and frame.ending.value == "diverged"
+    )
+
+
+def _raise(error: BaseException) -> None:
+    raise error

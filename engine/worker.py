@@ -1,0 +1,102 @@
+"""The only file that knows about threads.
+
+Work runs behind the window. Nothing is pushed back: the window collects finished jobs when it is
+ready to draw, and their results are handed over on its own thread.
+"""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+class Cancelled(Exception):
+    """Raised inside a job, when it next reports progress, once it has been cancelled."""
+
+
+class Progress:
+    """A long job calls this with the share that it has done."""
+
+    def __init__(self) -> None:
+        self.share = 0.0
+        self.cancelled = False
+
+    def __call__(self, share: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share = share
+
+
+@dataclass
+class _Job:
+    work: Callable[[], Any]
+    done: Callable[[Any], None]
+    failed: Callable[[BaseException], None]
+    wanted: bool = True
+
+
+class Worker:
+    """Jobs have names. One of each name runs at a time, and only the newest waits its turn."""
+
+    def __init__(self, failed: Callable[[BaseException], None]) -> None:
+        self._failed = failed
+        self._threads = ThreadPoolExecutor(max_workers=8, thread_name_prefix="engine")
+        self._running: dict[object, tuple[_Job, Future[Any]]] = {}
+        self._waiting: dict[object, _Job] = {}
+        # The window waits this long for the interpreter each time that a job holds it.
+        sys.setswitchinterval(0.0005)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def is_running(self, name: object) -> bool:
+        return name in self._running
+
+    def submit(
+        self,
+        name: object,
+        work: Callable[[], Result],
+        done: Callable[[Result], None],
+        failed: Callable[[BaseException], None] | None = None,
+    ) -> None:
+        self._waiting[name] = _Job(work, done, failed or self._failed)
+        self._start(name)
+
+    def _start(self, name: object) -> None:
+        if name in self._waiting and name not in self._running:
+            job = self._waiting.pop(name)
+            self._running[name] = job, self._threads.submit(job.work)
+
+    def discard(self, name: object) -> None:
+        """Forgets the job of this name. If it is running, its result will be dropped."""
+        self._waiting.pop(name, None)
+        if name in self._running:
+            self._running[name][0].wanted = False
+
+    def collect(self) -> None:
+        """Hands over the result of each finished job."""
+        for name, (job, future) in list(self._running.items()):
+            # A result's handler may itself have collected this job.
+            if not future.done() or self._running.get(name, (None, None))[1] is not future:
+                continue
+            del self._running[name]
+            self._start(name)
+            error = future.exception()
+            if job.wanted and error:
+                job.failed(error)
+            elif job.wanted:
+                job.done(future.result())
+
+    def wait_for(self, name: object, seconds: float | None) -> None:
+        """Gives the running job of this name a moment to finish."""
+        if name in self._running:
+            wait([self._running[name][1]], seconds)
+
+    def close(self) -> None:
+        self._waiting.clear()
+        self._threads.shutdown(cancel_futures=True)
+        self._running.clear()

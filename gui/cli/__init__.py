@@ -1,0 +1,28 @@
+"""The `boundary-lab` command. Qt is loaded only when something has to be drawn."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from engine.errors import InputError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Set before numpy loads: on arrays this narrow, BLAS threads only compete with the window.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from gui.cli.arguments import parse
+
+    try:
+        options = parse(sys.argv[1:] if arguments is None else list(arguments))
+        if options.command == "train":
+            from gui.cli.train import train
+
+            return train(options)
+        from gui.app import run
+
+        return run(options)
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,121 @@
+"""The command's options."""
+
+import argparse
+import math
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+from engine.errors import InputError
+from engine.explain.numbers import parse_number, parse_whole
+from engine.maths.losses import LOSSES
+from engine.maths.models import ACTIVATIONS
+from engine.maths.ties import TIE_RULES
+from engine.settings import ALL_POINTS
+
+Value = TypeVar("Value")
+_ABOUT = {
+    "window": "Open the window. To train without one, see: boundary-lab train --help",
+    "train": "Train on a .boundary file or a table, and report the result.",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, command: str) -> None:
+        name = "boundary-lab" if command == "window" else f"boundary-lab {command}"
+        super().__init__(name, description=_ABOUT[command], allow_abbrev=False)
+        # Its own pattern takes -1e-3 for an option.
+        self._negative_number_matcher = re.compile(r"-[.,]?\d")
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:].rstrip('.')}.")
+
+
+def _typed(parse_text: Callable[[str], Value]) -> Callable[[str], Value]:
+    """Makes argparse put the option's name before the reason."""
+
+    def convert(text: str) -> Value:
+        try:
+            return parse_text(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    return convert
+
+
+def parse_batch(text: str) -> int:
+    if text.strip().lower() == "all":
+        return ALL_POINTS
+    if not (size := parse_whole(text)):
+        raise InputError("The batch size must be 1 or more, or all.")
+    return size
+
+
+def _speed(text: str) -> float:
+    speed = math.inf if text == "max" else parse_number(text)
+    if speed <= 0:
+        raise InputError("The speed must be above 0, or max.")
+    return speed
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    named = arguments[:1] and arguments[0] != "window" and arguments[0] in _ABOUT
+    command = arguments[0] if named else "window"
+    parser = _Parser(command)
+    parser.set_defaults(command=command)
+    parser.add_argument(
+        "file",
+        type=Path,
+        nargs="?" if command == "window" else None,
+        help="a .boundary file or a table",
+    )
+    if command == "window":
+        parser.add_argument("--present", action="store_true", help="start full screen")
+        parser.add_argument(
+            "--speed", type=_typed(_speed), metavar="N|max", help="updates a second"
+        )
+    else:
+        parser.add_argument("--json", action="store_true", help="report as JSON")
+    _add_table_options(parser)
+    _add_training_options(parser)
+    return parser.parse_args(arguments[1:] if named else arguments)
+
+
+def _add_table_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("reading a table").add_argument
+    add("--features", nargs="+", metavar="COL", help="1 to 3 columns, by name or number from 1")
+    add("--label", metavar="COL", help="the column to predict")
+    add("--sheet", metavar="NAME", help="which sheet of a workbook")
+    add("--yes", nargs="+", metavar="VALUE", help="label values that mean Yes")
+    add("--task", choices=list(LOSSES), help="yes/no; a class for each label value; a number")
+
+
+def _add_training_options(parser: argparse.ArgumentParser) -> None:
+    number, whole = _typed(parse_number), _typed(parse_whole)
+    add = parser.add_argument_group("training").add_argument
+    add("--learner", choices=list(LOSSES["classify"]))
+    add("--rate", type=number, metavar="R", help="1 for the perceptron, otherwise Auto")
+    add("--batch", type=_typed(parse_batch), metavar="N|all", help="points in each step")
+    add("--sum", dest="summed", action="store_const", const=True, help="add a batch's errors")
+    add("--start", nargs="+", metavar="W", help="the weights, then the bias; or random")
+    add("--tie", choices=TIE_RULES, help="a score of 0 always updates, or predicts this class")
+    add("--no-bias", dest="learn_bias", action="store_const", const=False, help="fix the bias")
+    add("--l2", type=number, metavar="L", help="add (L/2)·‖w‖² to the mean loss")
+    add("--threshold", type=number, metavar="T", help="the probability above which to say Yes")
+    add("--shuffle", action="store_const", const=True, help="a new order in each pass")
+    add("--decay", type=number, metavar="D", help="divide the rate by 1 + D × passes")
+    add("--holdout", type=number, metavar="SHARE", help="the share of points held back")
+    add("--seed", type=whole, metavar="S", help="seeds whatever is random")
+    add("--hidden", nargs="+", type=whole, metavar="K", help="units in each hidden layer")
+    add("--activation", choices=list(ACTIVATIONS))
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--standardise", action="store_const", const=True, help="train on scaled features")
+    add("--no-standardise", dest="standardise", action="store_const", const=False)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--degree", type=whole, metavar="D", help="all polynomial terms up to this degree")
+    add("--terms", nargs="+", metavar="T", help="extra terms, such as x1^2 x1*x2 'sin(x1)'")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--steps", type=whole, metavar="N", help="take exactly this many steps")
+    add("--passes", type=whole, metavar="N", help="make exactly this many passes")
+    add("--best-fit", action="store_true", help="solve for the optimum")

@@ -1,0 +1,31 @@
+"""`boundary-lab train`: train with no window, and report."""
+
+import json
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from time import perf_counter
+
+from engine.explain.report import report, report_lines
+from engine.runner import Runner, Train
+from gui.cli.setup import goal_of, opened_by
+
+
+def train(options: Namespace) -> int:
+    opened = opened_by(options)
+    document, runner = replace(opened.document, rivals=()), Runner()
+    began = perf_counter()
+    frame = runner.frame(document)
+    goal = goal_of(options, document, frame.problem.steps_per_pass)
+    # A run that was saved at its ending is reported as it stands.
+    if goal or not frame.ending:
+        frame = runner.frame(document, goal or Train())
+    facts = report(frame, opened.skipped, perf_counter() - began)
+    if options.json:
+        print(json.dumps(facts | {"remark": opened.remark}, allow_nan=False))
+    else:
+        text = "\n".join(filter(None, [opened.remark, *report_lines(frame, facts["message"])]))
+        # A Windows console or pipe may have no minus sign or subscripts.
+        encoding = sys.stdout.encoding or "utf-8"
+        print(text.encode(encoding, "replace").decode(encoding))
+    return 0
