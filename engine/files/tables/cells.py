@@ -4,16 +4,21 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from engine.maths.arrays import Floats
 
 OTHER_MARK = {".": ",", ",": "."}
 
 _GAP = re.compile(
-    r"|n\.?a\.?|n/a|<na>|null|missing|\\n|\?+|\.+|[-–—]+|[-+−]?(nan|inf|infinity|∞)"
+    r"|n\.?a\.?|n/a|<na>|null|missing|\\n|\?+|\.+|[-—]+|[-+]?(nan|inf|infinity|∞)"
     r"|#(n/a|nv|name\?|[\w/¡]+!)|err:\d+",
     re.IGNORECASE,
 )
 _UNIT = r"(?:(?:US|R|A|C)?\$|[¢-¥₠-₿%]|EUR|USD|GBP|CHF|kr|zł)"
-_SIGN = "[-+−–]"
+_SIGN = "[-+]"
 
 
 def _grammar(mark: str) -> re.Pattern[str]:
@@ -28,12 +33,19 @@ def _grammar(mark: str) -> re.Pattern[str]:
 
 _NUMBER = {mark: _grammar(mark) for mark in OTHER_MARK}
 _NOT_DIGIT = re.compile(r"\D")
-_INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\ufeff"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\u200e\u200f\ufeff"))
+_AS_TYPED = _INVISIBLE | str.maketrans("−–－＋．，％", "---+.,%")
+_BARE = {
+    mark: str.maketrans(mark + "−", ".-", other + "$€£% \xa0\u202f")
+    for mark, other in OTHER_MARK.items()
+}
+_LEADING_ZERO = re.compile(r"0(?<![\d.,]0)")
+_SHAPE = str.maketrans("023456789\1", "1111111110")
 
 
 def number(cell: str, mark: str) -> float:
     """The cell's value with this decimal mark, or NaN. Currency and percent signs are dropped."""
-    found = _NUMBER[mark].fullmatch(cell.strip())
+    found = _NUMBER[mark].fullmatch(_typed(cell))
     if not found:
         return math.nan
     bracket, before, inside, whole, fraction, exponent, after = found.groups("")
@@ -42,30 +54,59 @@ def number(cell: str, mark: str) -> float:
         return math.nan
     if not whole.isdigit():
         whole = _NOT_DIGIT.sub("", whole)
-    exponent = exponent.replace("−", "-").replace("–", "-")
     value = float(f"{whole}.{fraction}e{exponent or 0}")
     return value if signs in ("", "+") else -value
 
 
+def numbers(piece: str, mark: str) -> Floats:
+    """`number` for each line of the text, several times quicker. Infinities become NaN."""
+    cells = piece.split("\n")
+    values = None
+    if mark == "." and "_" not in piece:
+        with suppress(ValueError):
+            values = np.array(cells, dtype=float)
+    if values is None:
+        # Cells that differ only in their digits share a shape. Where float() reads a shape right
+        # once it is stripped of signs and separators, it reads every cell of that shape right.
+        shapes = _LEADING_ZERO.sub("\1", piece.replace("\1", "?")).translate(_SHAPE).split("\n")
+        simple = {shape for shape in set(shapes) if _is_simple(shape, mark)}
+        stripped = piece.translate(_BARE[mark]).split("\n")
+        values = np.array(
+            [
+                float(bare) if shape in simple else number(cell, mark)
+                for cell, shape, bare in zip(cells, shapes, stripped, strict=True)
+            ]
+        )
+    values[np.isinf(values)] = np.nan
+    return values
+
+
+def _is_simple(shape: str, mark: str) -> bool:
+    try:
+        return float(shape.translate(_BARE[mark])) == number(shape, mark)
+    except ValueError:
+        return False
+
+
+def _typed(cell: str) -> str:
+    return (cell if cell.isascii() and cell.isprintable() else cell.translate(_AS_TYPED)).strip()
+
+
 def marks_that_fit(cell: str) -> str:
     """The decimal marks with which the cell is a number: none, one or both."""
-    return "".join(mark for mark in OTHER_MARK if _NUMBER[mark].fullmatch(cell.strip()))
+    return "".join(mark for mark in OTHER_MARK if _NUMBER[mark].fullmatch(_typed(cell)))
 
 
 def is_gap(cell: str) -> bool:
-    return _GAP.fullmatch(cell.strip()) is not None
+    return _GAP.fullmatch(_typed(cell)) is not None
 
 
 def is_words(cell: str) -> bool:
     return not is_gap(cell) and not marks_that_fit(cell)
 
 
-def visible(text: str) -> str:
-    return text.translate(_INVISIBLE)
-
-
 def tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", visible(cell)).split())
+    return " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
 
 
 def folded(cell: str) -> str:

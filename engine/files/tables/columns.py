@@ -15,8 +15,8 @@ from engine.files.tables.cells import (
     is_gap,
     marks_that_fit,
     number,
+    numbers,
     tidy,
-    visible,
 )
 from engine.files.tables.headings import Heading
 from engine.files.tables.source import Progress, no_progress
@@ -54,7 +54,7 @@ class Column:
         kinds: Counter[bool] = Counter()
         for cell, count in self.sample.most_common(MOST_VALUES):
             if not is_gap(cell):
-                kinds[bool(marks_that_fit(visible(cell)))] += count
+                kinds[bool(marks_that_fit(cell))] += count
         return kinds[True] >= max(kinds[False], 1)
 
     @property
@@ -77,7 +77,9 @@ class Column:
 
     def numbers(self, progress: Progress = no_progress) -> Floats:
         """Each row's number, or NaN."""
-        return np.concatenate([self._parsed(piece) for piece in self._watched(progress)])
+        return np.concatenate(
+            [numbers(piece, self.decimal_mark) for piece in self._watched(progress)]
+        )
 
     @cached_property
     def _spellings(self) -> dict[Key, str]:
@@ -90,30 +92,12 @@ class Column:
     def _is_value(self, cell: str) -> bool:
         if tidy(cell) == "-":
             return any(tidy(other) == "+" for other in self.sample)
-        return not is_gap(tidy(cell)) and not (self.is_numeric and folded(cell) == "none")
+        return not is_gap(cell) and not (self.is_numeric and folded(cell) == "none")
 
     def _watched(self, progress: Progress) -> Iterator[str]:
         for done, piece in enumerate(self.pieces):
             progress(done / len(self.pieces))
             yield piece
-
-    def _parsed(self, piece: str) -> Floats:
-        mark = self.decimal_mark
-        cells = (piece if piece.isascii() and "\0" not in piece else visible(piece)).split("\n")
-        # float() is ten times quicker than `number`, but would take 1_000 and the wrong mark.
-        quick = "_" not in piece and (mark == "." or "." not in piece)
-        values = []
-        for cell in cells:
-            if quick:
-                try:
-                    values.append(float(cell if mark == "." else cell.replace(",", ".")))
-                    continue
-                except ValueError:
-                    pass
-            values.append(number(cell, mark))
-        result = np.array(values)
-        result[np.isinf(result)] = np.nan
-        return result
 
 
 def decimal_mark_shown(columns: Sequence[Column], progress: Progress) -> str | None:

@@ -142,6 +142,8 @@ def _classes(
 ) -> tuple[Floats, tuple[str, ...], tuple[str, ...]]:
     """Each row's class, the names of the classes, and the values that mean Yes."""
     every, index = label.values or (), codes.astype(np.intp)
+    if every == label.heading.classes and not asked and (len(every) == 2 or task != "classify"):
+        return codes, every, every[1:] if len(every) == 2 else ()
     # A value that only left-out rows hold makes no class, unless it is the other one of two.
     keep_all = bool(label.heading.classes) or len(every) == 2
     used = (np.bincount(index, minlength=len(every)) > 0) | keep_all

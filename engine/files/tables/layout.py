@@ -20,7 +20,7 @@ _UNIT_OR_TYPE = re.compile(
 # Searched for in a column's cells, each of which follows a line feed.
 _NOT_A_NUMBER = re.compile(r"\n(?![^\w\n#%/]*\d)")
 _MAYBE_ASIDE = re.compile(
-    r"\n *(?:[#%/]|grand|su[bm]|tota|gesamt|somme|me[ad]|av[eg]|count|m[ia]|s[td]|moy)", re.I
+    rf"\n *(?:[#%/]|(?=[a-z])(?:{_TOTAL.pattern}|{_SUMMARY.pattern}) *$)", re.I | re.M
 )
 
 
@@ -56,9 +56,11 @@ class Layout:
         first, text = filled[0], folded(row[filled[0]])
         if not is_words(text):
             return False
-        names_a_row = first in self.numeric or (first == 0 and self.first_cells[text] < 2)
-        if names_a_row and (len(filled) == 1 or _TOTAL.fullmatch(text)):
-            return True
+        # In the first column, a word that other rows start with is a value like any other.
+        if first in self.numeric or first == 0:
+            uses = 0 if first in self.numeric else self.first_cells[text]
+            if (len(filled) == 1 and not uses) or (_TOTAL.fullmatch(text) and uses < 2):
+                return True
         if _SUMMARY.fullmatch(text) and (first in self.numeric or self._has_row_names):
             return True
         return _words(row) in self.headings or (len(row) != self.width and not _numbers(row))
@@ -94,6 +96,9 @@ def find_layout(rows: list[Row], source: Source) -> Layout:
         header, first_row = source.names, 0
     elif (at := _header_row(rows, start, width, numeric, source.separator == " ")) is not None:
         header, first_row = _names(rows[at], width), at + 1
+        # R writes no name above its row names.
+        if len(rows[at]) == width - 1 and _are_row_names([rows[i][0] for i in full]):
+            header = ["", *header[:-1]]
         while first_row < start and _is_heading(rows[first_row], numeric):
             first_row += 1
     else:
@@ -134,7 +139,7 @@ def _header_row(
         filled = len(_filled(names))
         if spaced or _is_comment(row):
             return len(names) == width and filled >= width - (not _is_comment(row))
-        return 2 * filled > width or (filled == 1 and width == 2 and not names[0])
+        return 2 * filled > width or (2 * filled == width and (width > 2 or not names[0]))
 
     above = [i for i in range(start) if _worded(_names(rows[i], width), numeric) and fits(rows[i])]
     if above:
@@ -161,11 +166,13 @@ def _names(row: Row, width: int) -> Row:
         first = _COMMENT.sub("", row[0], count=1)
         if first or len(row) > width:
             row = [first, *row[1:]] if first else row[1:]
-    # R writes no name above its row names.
-    if len(row) == width - 1:
-        return ["", *row]
     filled = _filled(row)
     return (row + [""] * width)[: max(width, filled[-1] + 1 if filled else 0)]
+
+
+def _are_row_names(cells: list[str]) -> bool:
+    are_measurements = any(re.fullmatch(r"-\d+|-?\d*[.,]\d+", cell) for cell in cells)
+    return len(set(cells)) == len(cells) and not are_measurements
 
 
 def _is_heading(row: Row, numeric: list[int]) -> bool:

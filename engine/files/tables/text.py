@@ -9,6 +9,7 @@ from itertools import accumulate, chain
 from typing import BinaryIO
 
 from engine.errors import InputError
+from engine.files.tables.cells import marks_that_fit
 from engine.files.tables.source import (
     SPARE_LINES,
     Batch,
@@ -25,6 +26,8 @@ _HEAD_LINES = 300
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*\s*', re.IGNORECASE)
 _LIBSVM_LINE = re.compile(r"[-+]?[\d.]+(\s+qid:\d+)?((?:\s+\d+:[-+\d.eE]+)*)\s*(#.*\s*)?")
 _ARFF_NAME = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE)
+_WIDE_SPACE = re.compile(r"\s{2,}|\t")
+_MARKUP = re.compile(r'<[?!]|<(html|table)|\{\s*("|$)|\[\s*([\[{]|$)', re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -59,7 +62,8 @@ def text_source(lines: Iterator[str]) -> Source:
     head: list[str] = []
     telling: list[str] = []
     for line in lines:
-        head.append(line if head else line.lstrip("\ufeff"))
+        # Quotation marks in a comment need not be in pairs.
+        head.append(line.replace('"', "") if line.startswith("# ") else line.lstrip("\ufeff"))
         text = head[-1].strip()
         if text and not text.startswith(("#", "%")):
             if not telling and text.lower().startswith("@relation"):
@@ -68,31 +72,60 @@ def text_source(lines: Iterator[str]) -> Source:
         if len(telling) == _HEAD_LINES or len(head) == SPARE_LINES:
             break
     _refuse_other_formats(telling)
+    # The last lines with digits are rows of data, where the first may be titles.
+    rows = [line.strip() for line in telling or head if re.search(r"\d", line)][-30:]
     if head and (stated := _SEPARATOR_LINE.fullmatch(head[0])):
         separator, head[0] = stated[1], "\n"
     else:
-        separator = _separator(telling or head)
+        separator = _separator(rows)
     lines = chain(head, lines)
     if separator == " ":
-        lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in lines)
+        lines = _spaced(lines, rows)
     return Source(_batches(lines, separator), separator)
 
 
-def _separator(lines: list[str]) -> str:
+def _separator(rows: list[str]) -> str:
     import clevercsv
 
-    # The last lines with digits are rows of data, where the first may be titles.
-    rows = [" ".join(filter(None, line.split(" "))) for line in lines if re.search(r"\d", line)]
-    sample = "\n".join(rows[-30:])[-5000:]
-    dialect = clevercsv.Detector().detect(sample, delimiters=",;\t ")
+    # Left to itself, clevercsv can split `1,5 2,5` at commas and `1,2,not fire` at the space.
+    if all(map(_has_commas_only_in_numbers, rows)):
+        choices = ";\t "
+    elif all(re.search("[,;]", re.sub('"[^"]*"', "", row)) for row in rows):
+        choices = ",;\t"
+    else:
+        choices = ",;\t "
+    sample = re.sub(" +", " ", "\n".join(rows)[-5000:].replace("\0", ""))
+    dialect = clevercsv.Detector().detect(sample, delimiters=choices)
     return (dialect and dialect.delimiter) or ","
+
+
+def _has_commas_only_in_numbers(row: str) -> bool:
+    cells = row.split()
+    numbers = list(filter(marks_that_fit, cells))
+    return len(numbers) > 1 and all(cell in numbers for cell in cells if "," in cell)
+
+
+def _spaced(lines: Iterator[str], rows: list[str]) -> Iterator[str]:
+    """Lines with only spaces between cells. Where wider gaps align them, a cell may be a phrase."""
+    aligned = [_WIDE_SPACE.split(row) for row in rows]
+    phrases = [cell for cells in aligned for cell in cells if " " in cell]
+    widths = {len(cells) for cells in aligned}
+    are_aligned = len(widths) == 1 and not any(marks_that_fit(p.split()[0]) for p in phrases)
+    width = widths.pop() if are_aligned else 0
+    for line in lines:
+        line = line.strip()
+        if width > 1 and len(line.split()) > width and '"' not in line:
+            cells = _WIDE_SPACE.split(line)
+            if len(cells) == width and not line.startswith("#"):
+                line = " ".join(f'"{cell}"' for cell in cells)
+        yield line.replace("\t", " ") + "\n"
 
 
 def _refuse_other_formats(lines: list[str]) -> None:
     sparse = [_LIBSVM_LINE.fullmatch(line) for line in lines]
     if all(sparse) and any(found and found[2] for found in sparse):
         raise InputError("LIBSVM files cannot be opened; save the data as CSV, zeros included.")
-    if lines and re.match(r'<[?!]|<(html|table)|\{\s*("|$)|\[\s*([\[{]|$)', lines[0], re.I):
+    if lines and _MARKUP.match(lines[0]) and not re.match(r"-?\d", lines[-1]):
         raise InputError("HTML, XML and JSON files cannot be opened; save the table as CSV.")
 
 

@@ -20,7 +20,11 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 SIGNATURES = (_ZIP, _OLD_EXCEL)
 # calamine sets aside 32 bytes for every cell between a sheet's corners, filled or not.
 _MOST_CELLS = 20_000_000
-_CELL_PLACE = re.compile(rb"""\sr=["']([A-Za-z]*)(\d+)""")
+# Cells that only carry formatting close themselves, and calamine passes over them.
+_XLSX_CELL = re.compile(rb"""c\s(?:[^<>]{0,99}\s)?r=["']([A-Za-z]+)(\d{1,12})[^<>]{0,99}(?<!/)>""")
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*)")
+_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,12})""")
+_BLOCK = 1 << 17
 
 
 class Workbook:
@@ -66,26 +70,58 @@ def _check_unpacked(file: BinaryIO, progress: Progress) -> None:
     size = sum(member.file_size for member in archive.infolist())
     check_size(size=size)
     done = 0
-    for member in archive.infolist():
-        if "worksheets/" not in member.filename:
-            continue
-        rows, columns, before = 0, 0, b""
-        for block in _blocks(archive, member):
-            if places := _CELL_PLACE.findall(before[-32:] + block):
-                letters, digits = zip(*places, strict=True)
-                rows = max(rows, *(int(row[:12]) for row in set(digits)))
-                columns = max(columns, *map(_column_number, set(letters)))
-            check_size(rows=rows - SPARE_LINES, columns=columns)
-            if rows * columns > _MOST_CELLS:
-                raise InputError(f"A sheet spans more cells than the limit of {_MOST_CELLS:,}.")
-            before, done = block, done + len(block)
+
+    def watched(member: zipfile.ZipInfo) -> Iterator[bytes]:
+        nonlocal done
+        for block in _whole_tags(archive, member):
+            done += len(block)
             progress(done / size)
-
-
-def _blocks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
-    with _damage_reported(), archive.open(member) as content:
-        while block := content.read(1 << 18):
             yield block
+
+    for member in archive.infolist():
+        is_ods = member.filename == "content.xml"
+        if is_ods or "worksheets/" in member.filename:
+            for rows, columns in (_ods_spans if is_ods else _xlsx_spans)(watched(member)):
+                check_size(rows=rows - SPARE_LINES, columns=columns)
+                if rows * columns > _MOST_CELLS:
+                    raise InputError(f"A sheet spans more cells than the limit of {_MOST_CELLS:,}.")
+
+
+def _whole_tags(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
+    with _damage_reported(), archive.open(member) as content:
+        rest = b""
+        while block := content.read(_BLOCK):
+            tags, end, rest = (rest[-_BLOCK:] + block).rpartition(b">")
+            yield tags + end
+
+
+def _xlsx_spans(blocks: Iterator[bytes]) -> Iterator[tuple[int, int]]:
+    """The rows and columns that a sheet's filled cells reach, as it is read."""
+    rows = columns = 0
+    for block in blocks:
+        if places := _XLSX_CELL.findall(block):
+            letters, digits = zip(*places, strict=True)
+            rows = max(rows, *map(int, set(digits)))
+            columns = max(columns, *map(_column_number, set(letters)))
+            yield rows, columns
+
+
+def _ods_spans(blocks: Iterator[bytes]) -> Iterator[tuple[int, int]]:
+    """The same for every sheet of an ods file, in which one tag may stand for many rows."""
+    row = column = columns = 0
+    for block in blocks:
+        for kind, attributes in _ODS_TAG.findall(block):
+            repeated = _ODS_REPEAT.search(attributes)
+            count = int(repeated[1]) if repeated else 1
+            if not kind:
+                row = columns = 0
+            elif kind == b"-row":
+                row, column = row + count, 0
+            else:
+                column += count
+                if b"value" in attributes:
+                    columns = max(columns, column)
+                    yield row, columns
 
 
 def _column_number(letters: bytes) -> int:

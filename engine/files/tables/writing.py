@@ -25,7 +25,10 @@ def points_csv(
     usual = PointSet()
     needs_legend = names != (usual.feature_names, usual.class_names, usual.label_name)
     headings = [
-        *(Heading(_ASCII_NAMES.get(name, name)) for name in points.feature_names),
+        *(
+            Heading(_ASCII_NAMES.get(name, name).strip() or f"x{place}")
+            for place, name in enumerate(points.feature_names, 1)
+        ),
         Heading(points.label_name, points.class_names if needs_legend else None),
         *map(Heading, extra),
     ]

@@ -1,0 +1,106 @@
+import pytest
+
+from engine.errors import InputError
+from engine.files.tables import Choice, guess, table_from_text
+from tests.engine.tables.pets import CLEAN, imported
+
+WIDE = "id,sex,age,pay,kind\n1,m,30,1.5,b\n2,f,41,2.5,a\n3,f,25,0.5,c\n4,m,52,3.5,a\n"
+
+
+def labelled(values, **choice):
+    rows = "".join(f"{i}.5;{i * i}.25;{value}\n" for i, value in enumerate(values.split(",")))
+    return imported(rows, **choice)
+
+
+@pytest.mark.parametrize(
+    ("values", "y", "names"),
+    [
+        ("0,1", [0, 1], ("No", "Yes")),
+        ("+1,−1,1.0", [1, 0, 1], ("No", "Yes")),
+        ("TRUE,false, True ", [1, 0, 1], ("No", "Yes")),
+        ("Y,no,yes,N", [1, 0, 1, 0], ("No", "Yes")),
+        ("+,-", [1, 0], ("No", "Yes")),
+        ("100,99", [1, 0], ("99", "100")),
+        ("Dog,cat,dog ", [1, 0, 1], ("cat", "Dog")),
+        ("M,F", [1, 0], ("F", "M")),
+        ("fire,not fire", [1, 0], ("not fire", "fire")),
+        ("1", [1], ("No", "Yes")),
+        ("0,0", [0, 0], ("No", "Yes")),
+        ("cat,cat", [1, 1], ("not cat", "cat")),
+    ],
+)
+def test_two_valued_labels(values, y, names):
+    found = labelled(values)
+    assert (found.points.y.tolist(), found.points.class_names) == (y, names)
+    assert found.unambiguous
+
+
+@pytest.mark.parametrize(
+    ("values", "yes", "y", "names"),
+    [
+        ("0,1", ("0",), [1, 0], ("1", "0")),
+        ("0,0", ("1",), [0, 0], ("No", "Yes")),
+        ("no,yes", ("1",), [0, 1], ("No", "Yes")),
+        ("a,b,c", ("B",), [0, 1, 0], ("not b", "b")),
+        ("a,b,c", ("a", "c"), [1, 0, 1], ("b", "a or c")),
+        ("1,2,3,3", ("2.0",), [0, 1, 0, 0], ("not 2", "2")),
+    ],
+)
+def test_chosen_yes(values, yes, y, names):
+    points = labelled(values, yes=yes).points
+    assert (points.y.tolist(), points.class_names) == (y, names)
+
+
+def test_several_classes_are_sorted():
+    points = labelled("10,9,2,9", task="multiclass").points
+    assert (points.y.tolist(), points.class_names) == ([2, 1, 0, 1], ("2", "9", "10"))
+    assert labelled("a,b", task="multiclass").choice.task == "classify"
+
+
+def test_a_number_to_predict():
+    found = imported(WIDE, task="regress")
+    assert found.choice == Choice(("age",), "pay", (), "regress")
+    assert (found.points.y.tolist(), found.points.class_names) == ([1.5, 2.5, 0.5, 3.5], ())
+
+
+def test_guesses_are_reported():
+    found = imported(WIDE, label="2")
+    assert found.choice == Choice(("age", "pay"), "sex", ("m",))
+    assert found.note == "Using “age” and “pay” as features, “m” as Yes."
+    assert not found.unambiguous
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (WIDE, Choice(("age", "pay"), "kind", ("c",))),
+        ("Class,a,b\n0,0,1\n1,1,0\n", Choice(("a", "b"), "Class", ("1",))),
+        ("a,b,c\n0,0,1\n1,1,0\n", Choice(("a", "b"), "c", ("1",))),
+        ("a,b,c\n0,5,1\n1,5,1\n", Choice(("a", "b"), "c", ("1",))),
+        ("a,b,c\n0,1.5,5\n1,2.5,5\n", Choice(("b", "c"), "a", ("1",))),
+        ("a,b\n1.5,2.5\n3.5,4.5\n", Choice(("a", "b"))),
+        ("a\n1\n0\n", Choice(("a",))),
+    ],
+)
+def test_the_starting_choice(text, expected):
+    assert guess(table_from_text(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "choice", "cause"),
+    [
+        (WIDE, {}, "which of them mean Yes"),
+        (WIDE, {"yes": ("z",)}, "no value “z”"),
+        (WIDE, {"features": ("size",)}, "no column “size”"),
+        (WIDE, {"features": ("sex",)}, "text such as “m”"),
+        (WIDE, {"features": ("age", "3")}, "twice"),
+        (WIDE, {"task": "multiclass", "yes": ("a",)}, "its own class"),
+        (CLEAN, {"task": "regress", "yes": ("a",)}, "number to predict"),
+        ("1.5 2.5\n3.5 4.5\n", {}, "No label column"),
+        ("".join(f"1,{i}\n" for i in range(7)), {"label": "2", "task": "multiclass"}, "at most 6"),
+        ("".join(f"1,{i}\n" for i in range(400)), {"label": "2"}, "over 300"),
+    ],
+)
+def test_choices_that_are_refused(text, choice, cause):
+    with pytest.raises(InputError, match=cause):
+        imported(text, **choice)
