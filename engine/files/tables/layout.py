@@ -13,6 +13,7 @@ _COMMENT = re.compile(r"\s*(#+|%+(?!\d)|//)\s*")
 _TOTAL = re.compile(r"(grand |sub-?)?totals?\b.*|(sums?|summe|gesamt|somme|totale|totaal):?")
 # These could as well be a class or a name.
 _SUMMARY = re.compile(r"(mean|average|avg|median|count|min|max|std|sd|mittelwert|moyenne):?")
+_YEAR = re.compile(r"(19|20)\d\d")
 _UNIT_OR_TYPE = re.compile(
     r"[(\[<].*[)\]>]|[-=_%$€£]+|[kcmμn]?[mglsv]([/^]?\w?\d|/\w+)?|°.?|h|min|years?|units?|eur|usd"
     r"|[cd]|continuous|discrete|string|text|numeric|number|float\d*|int\d*|class|meta"
@@ -92,12 +93,14 @@ def find_layout(rows: list[Row], source: Source) -> Layout:
         raise NoTableError("No column of numbers was found.")
 
     start = next((i for i in full if not words[i].intersection(numeric)), full[0])
+    # R writes no name above its row names.
+    row_names = _are_row_names([rows[i][0] for i in full])
+    fewest_names = width - row_names if source.separator == " " else None
     if source.names:
         header, first_row = source.names, 0
-    elif (at := _header_row(rows, start, width, numeric, source.separator == " ")) is not None:
+    elif (at := _header_row(rows, start, width, numeric, fewest_names)) is not None:
         header, first_row = _names(rows[at], width), at + 1
-        # R writes no name above its row names.
-        if len(rows[at]) == width - 1 and _are_row_names([rows[i][0] for i in full]):
+        if len(rows[at]) == width - 1 and row_names:
             header = ["", *header[:-1]]
         while first_row < start and _is_heading(rows[first_row], numeric):
             first_row += 1
@@ -106,7 +109,8 @@ def find_layout(rows: list[Row], source: Source) -> Layout:
         first_row = next(
             i
             for i in range(start + 1)
-            if i == start or (len(rows[i]) == width and not _worded(rows[i], numeric))
+            if i == start
+            or ((numbers[i] or len(rows[i]) == width) and not _worded(rows[i], numeric))
         )
     return Layout(
         header=header,
@@ -119,7 +123,7 @@ def find_layout(rows: list[Row], source: Source) -> Layout:
 
 
 def _header_row(
-    rows: list[Row], start: int, width: int, numeric: list[int], spaced: bool
+    rows: list[Row], start: int, width: int, numeric: list[int], fewest_names: int | None
 ) -> int | None:
     """Of the rows down to the first clean row of data, the one that best names the columns."""
 
@@ -137,8 +141,9 @@ def _header_row(
     def fits(row: Row) -> bool:
         names = _names(row, width)
         filled = len(_filled(names))
-        if spaced or _is_comment(row):
-            return len(names) == width and filled >= width - (not _is_comment(row))
+        # Split at spaces, any sentence makes a row, so a header must have just enough words.
+        if least := width if _is_comment(row) else fewest_names:
+            return len(names) == width and filled >= least
         return 2 * filled > width or (2 * filled == width and (width > 2 or not names[0]))
 
     above = [i for i in range(start) if _worded(_names(rows[i], width), numeric) and fits(rows[i])]
@@ -151,6 +156,9 @@ def _is_header_of_numbers(row: Row, below: list[Row]) -> bool:
     """Such as `2019,2020,label`, or the `0,1,2` that pandas writes."""
     if not below:
         return False
+    years = [int(cell) for cell in row if _YEAR.fullmatch(cell)]
+    if len(years) > 1 and years == list(range(years[0], years[0] + len(years))):
+        return not any(_YEAR.fullmatch(cell) for cell in below[0])
     last_values = {cell for other in below for cell in other[-1:]}
     if row[-1] in last_values:
         return False

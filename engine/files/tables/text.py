@@ -81,6 +81,10 @@ def text_source(lines: Iterator[str]) -> Source:
     lines = chain(head, lines)
     if separator == " ":
         lines = _spaced(lines, rows)
+    else:
+        # Strict CSV allows nothing after a closing quotation mark, but people pad there.
+        padded = re.compile(rf'(?<!")" +(?=[{re.escape(separator)}\r\n]|$)')
+        lines = (padded.sub('"', line) if '" ' in line else line for line in lines)
     return Source(_batches(lines, separator), separator)
 
 
@@ -101,7 +105,7 @@ def _separator(rows: list[str]) -> str:
 
 def _has_commas_only_in_numbers(row: str) -> bool:
     cells = row.split()
-    numbers = list(filter(marks_that_fit, cells))
+    numbers = [cell for cell in cells if marks_that_fit(cell) and not cell.endswith(",")]
     return len(numbers) > 1 and all(cell in numbers for cell in cells if "," in cell)
 
 

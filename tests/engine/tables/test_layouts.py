@@ -24,6 +24,7 @@ WITH_HEADER = {
     "aligned with phrases": CLEAN.replace(",", "   ").replace("cat", "big cat"),
     "a doubled tab": CLEAN.replace(",", "\t").replace("\t7", "\t\t7"),
     "a space in every label": CLEAN.replace("cat", "a cat").replace("dog", "a dog"),
+    "padded after quotes": CLEAN.replace("cat", '"cat"  '),
     "padded": CLEAN.replace(",", " , "),
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
@@ -68,8 +69,16 @@ def test_a_table_without_names_of_its_own(top):
     assert found.unambiguous
 
 
+def test_a_two_word_title_is_not_a_short_header():
+    assert_pets(imported("Our pets\n" + ROWS.replace(",", " ")), PLAIN_FEATURES[:2])
+
+
+def test_a_short_first_row_is_counted():
+    assert imported("1,2\n" + ROWS).skipped_lines == (1,)
+
+
 def test_years_as_names():
-    assert_pets(imported("2019,2020,class\n" + ROWS), ("2019", "2020"))
+    assert_pets(imported("2019,2020,pet\n" + ROWS), ("2019", "2020"))
 
 
 def test_a_class_called_average_is_no_summary_row():
