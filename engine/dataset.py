@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.codes import line_through_codes
 from engine.maths.arrays import Flags, Floats, Indices
 from engine.maths.features import inputs_of
 from engine.maths.scaling import Scaling
@@ -39,6 +40,9 @@ class Dataset:
             self.test_inputs = inputs.compress(self.held, axis=1)
             self.test_targets = targets[self.held]
             inputs, targets = inputs.take(self._trained_on, axis=1), targets[self._trained_on]
+        classes = len(points.class_names)
+        wanted = classes and points.X.shape[1] == 1
+        self.code_line = line_through_codes(inputs[0], targets, classes) if wanted else None
         self.scaling = Scaling.of(inputs, settings.learn_bias) if settings.standardise else None
         if self.scaling:
             self.scaling.scale(inputs)

@@ -107,7 +107,10 @@ class Document:
     @property
     def cut(self) -> float:
         """The score above which the prediction is Yes."""
-        return threshold_score(self.threshold) if self.has_threshold else 0.0
+        return self.cut_for(self.loss)
+
+    def cut_for(self, loss: Loss) -> float:
+        return threshold_score(self.threshold) if self.is_yes_no and loss.has_probabilities else 0.0
 
     def drawn(self, weights: Floats) -> Floats:
         """Weights whose score is 0 on the boundary as drawn, which the threshold may have moved."""

@@ -166,6 +166,13 @@ def with_pin(document: Document, name: str) -> Document:
     return replace(document, pins=(*document.pins, pin))
 
 
+def from_pin(document: Document, index: int) -> Document:
+    """Makes a pinned line the start weights."""
+    weights = np.insert(document.pins[index].weights, -1, np.zeros(len(document.settings.terms)))
+    weights[-1] += document.cut
+    return with_start(document, weights)
+
+
 def with_rivals(document: Document, entrants: list[tuple[str, float | None]]) -> Document:
     """A race between the learner and these (learner, rate) pairs, all from the start weights."""
     if len(entrants) > MOST_RIVALS:

@@ -126,7 +126,7 @@ class Judge:
     def _has_settled(self, now: Moment, passes: int, scaling: Scaling) -> bool:
         """Whether, at the pace of the next pass, a long run would not change five digits.
 
-        It is measured in standardised units, where a creeping weight cannot hide behind a large one.
+        It is measured in standardised units, where no creeping weight hides behind a large one.
         """
         problem, per_pass = self.problem, self.trainer.per_pass
         if per_pass > _MOST_STEPS_TO_LOOK_AHEAD:

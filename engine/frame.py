@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.codes import CodeLine
 from engine.curve import Curve
 from engine.document import Document
 from engine.endings import Ending
 from engine.maths.arrays import Floats, Indices
+from engine.maths.losses import sign
 from engine.maths.ties import predicted_classes
 from engine.moment import Moment
 from engine.problem import Problem, Tally
@@ -49,6 +51,8 @@ class Frame(Standing):
     # The misclassified points, while there are few enough points to ring them.
     wrong: Indices
     rivals: tuple[Standing, ...]
+    # How each pinned line does on the training points.
+    pins: tuple[Tally, ...]
     furthest: int
     # False while the goal that this frame was made for needs more work.
     arrived: bool
@@ -64,6 +68,22 @@ class Frame(Standing):
     @property
     def curve(self) -> Curve:
         return self.document.trail.followed_by(self.samples)
+
+    @property
+    def blamed(self) -> Indices:
+        """The few points that cannot all be right. It is quick once the question has been asked."""
+        found = self.problem.separability(self.trained)
+        return self.problem.data.point_numbers(found.blame) if found else self.wrong[:0]
+
+    @property
+    def line_through_codes(self) -> CodeLine | None:
+        return self.problem.data.code_line
+
+    def support_vectors(self) -> Indices:
+        """The training points on or inside the margins: only they hold the line where it is."""
+        data = self.problem.data
+        margins = sign(data.targets) * self.problem.scores(self.trained, data.inputs)
+        return data.point_numbers(np.flatnonzero(margins <= 1 + 1e-4))
 
     def scores_at(self, places: Floats) -> Floats:
         """The scores at any places `(n, d)` on the axes."""

@@ -49,10 +49,10 @@ class PointSet:
         """Whether the two differ in their names at most."""
         return self.X is other.X and self.y is other.y
 
-    def added(self, places: ArrayLike, target: float, text: str = "") -> "PointSet":
-        new = _in_bounds(places).reshape(-1, self.X.shape[1])
+    def added(self, places: ArrayLike, target: ArrayLike, text: str = "") -> "PointSet":
+        new = checked_values(places).reshape(-1, self.X.shape[1])
         X = np.concatenate([self.X, new])
-        y = np.concatenate([self.y, np.full(len(new), _in_bounds(target))])
+        y = np.concatenate([self.y, np.full(len(new), checked_values(target))])
         texts = (self.texts or ("",) * len(self)) + (text,) * len(new) if self.texts or text else ()
         return replace(self, X=X, y=y, texts=texts)
 
@@ -63,7 +63,7 @@ class PointSet:
 
     def moved(self, which: Indices, places: ArrayLike) -> "PointSet":
         X = self.X.copy()
-        X[which] = _in_bounds(places)
+        X[which] = checked_values(places)
         # A sentence moved away from its word counts is just a point.
         left = set(which.tolist()) if self.texts else set()
         texts = tuple("" if index in left else text for index, text in enumerate(self.texts))
@@ -71,15 +71,29 @@ class PointSet:
 
     def relabelled(self, which: Indices, targets: ArrayLike) -> "PointSet":
         y = self.y.copy()
-        y[which] = _in_bounds(targets)
+        y[which] = checked_values(targets)
         return replace(self, y=y)
 
     def reordered(self, order: Indices) -> "PointSet":
         texts = tuple(self.texts[index] for index in order) if self.texts else ()
         return replace(self, X=self.X.take(order, axis=0), y=self.y[order], texts=texts)
 
+    def sent_to(self, which: Indices, first: int) -> "PointSet":
+        """The same points, with some taken out and put back together from position `first`."""
+        return self.reordered(np.insert(np.delete(np.arange(len(self)), which), first, which))
 
-def _in_bounds(places: ArrayLike) -> Floats:
+    def class_called(self, text: str) -> int:
+        """The class with this name, or the only one whose name starts this way."""
+        if text in self.class_names:
+            return self.class_names.index(text)
+        typed = text.strip().casefold()
+        fits = [i for i, name in enumerate(self.class_names) if name.casefold().startswith(typed)]
+        if len(fits) != 1:
+            raise InputError(f"The label must be {' or '.join(reversed(self.class_names))}.")
+        return fits[0]
+
+
+def checked_values(places: ArrayLike) -> Floats:
     values = np.asarray(places, dtype=float)
     if not (np.abs(values) <= LARGEST_VALUE).all():
         raise InputError(f"A point's values must lie within ±{LARGEST_VALUE:g}.")

@@ -8,6 +8,8 @@ from engine.document import Document
 from engine.settings import ALL_POINTS, Settings
 
 _CONVENTIONS = (
+    "learner",
+    "hidden",
     "rate",
     "batch",
     "summed",
@@ -28,11 +30,13 @@ class Preset:
     remark: str
     changes: dict[str, Any] = field(default_factory=dict)
 
-    def apply(self, document: Document) -> Document:
+    @property
+    def settings(self) -> dict[str, Any]:
         """Every convention that the preset does not name goes back to its default."""
-        defaults = {name: getattr(Settings(), name) for name in _CONVENTIONS}
-        changes = defaults | {"learner": "perceptron", "hidden": ()} | self.changes
-        document = edits.with_settings(document, **changes)
+        return {name: getattr(Settings(), name) for name in _CONVENTIONS} | self.changes
+
+    def apply(self, document: Document) -> Document:
+        document = edits.with_settings(document, **self.settings)
         return edits.with_start(document, 0 * document.start)
 
 
@@ -84,3 +88,8 @@ PRESETS = (
         {"learner": "sigmoid-squared", "batch": 1, "rate": 0.3},
     ),
 )
+
+
+def matching_preset(document: Document) -> Preset | None:
+    own = vars(document.settings).items()
+    return next((preset for preset in PRESETS if preset.settings.items() <= own), None)

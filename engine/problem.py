@@ -37,16 +37,16 @@ class Problem:
         self.loss = settings.loss(points)
         self.classes = len(points.class_names)
         self.one_score = self.model.outputs == 1 and not self.model.hidden
-        asked = int(self.loss.mistake_driven) if settings.batch is None else settings.batch
+        asked = settings.batch_for(self.loss)
         self.batch = max(1, min(asked or self.data.count, self.data.count))
         self.steps_per_pass = max(1, -(-self.data.count // self.batch))
-        l2 = self.loss.default_l2 if settings.l2 is None else settings.l2
-        self.l2 = 0.0 if self.loss.mistake_driven else l2
-        self.rate = settings.rate or self._auto_rate()
+        self.l2 = settings.l2_for(self.loss)
+        self.rate = settings.rate or self.safe_rate
         self._separability: Separability | None = None
 
-    def _auto_rate(self) -> float:
-        """A round rate no higher than 1 / curvature, below which each step lowers the loss."""
+    @property
+    def safe_rate(self) -> float:
+        """Auto: a round rate no higher than 1 / curvature, below which each step lowers the loss."""
         inputs = self.data.inputs[: None if self.settings.learn_bias else -1]
         if self.loss.mistake_driven or not self.data.count:
             return 1.0

@@ -7,10 +7,9 @@ from time import perf_counter
 import numpy as np
 
 from engine.dataset import Dataset
-from engine.document import Document
+from engine.document import MOST_PINS, Document, Pin
 from engine.endings import Ending
 from engine.frame import MOST_MARKERS, Frame, Standing, predictions
-from engine.maths.geometry import threshold_score
 from engine.moment import Moment
 from engine.points import PointSet
 from engine.problem import Problem, Tally
@@ -52,6 +51,8 @@ class Runner:
         self._lanes: list[Timeline] = []
         self._data: Dataset | None = None
         self._fits: dict[Moment, str] = {}
+        self._pins: dict[object, Tally] = {}
+        self._pinned_on: Dataset | None = None
         self._stride = 1
 
     def frame(self, document: Document, goal: Goal = None, seconds: float = math.inf) -> Frame:
@@ -159,13 +160,22 @@ class Runner:
             _loss_before_rise(timeline, step, tally),
             wrong,
             tuple(self._standing(lane, rival.now, document) for lane, rival in rivals),
+            tuple(self._pin_tally(pin, problem) for pin in document.pins if document.has_one_score),
             max(timeline.furthest, now.step),
             arrived,
         )
 
+    def _pin_tally(self, pin: Pin, problem: Problem) -> Tally:
+        if self._pinned_on is not problem.data or len(self._pins) > 4 * MOST_PINS:
+            self._pinned_on, self._pins = problem.data, {}
+        key = pin, problem.settings.tie, problem.settings.tolerance
+        if key not in self._pins:
+            weights = np.insert(pin.weights, -1, np.zeros(len(problem.settings.terms)))
+            self._pins[key] = problem.training_tally(problem.to_trained(weights))
+        return self._pins[key]
+
     def _standing(self, lane: Timeline, now: Moment, document: Document) -> Standing:
-        moved = document.is_yes_no and lane.problem.loss.has_probabilities
-        cut = threshold_score(document.threshold) if moved else 0.0
+        cut = document.cut_for(lane.problem.loss)
         tally = lane.problem.training_tally(lane.problem.trained(now), cut)
         return Standing(lane, now, tally, lane.samples(), self._fits.get(now))
 

@@ -5,17 +5,22 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
+from numpy.typing import ArrayLike
+
 from engine import edits
 from engine.document import Document
+from engine.endings import Ending
 from engine.errors import InputError
 from engine.focus import Focus
 from engine.frame import Frame
 from engine.history import Entry, History
-from engine.maths.separability import Separability
+from engine.moment import Moment
 from engine.pace import FLAT_OUT, Pace
+from engine.points import PointSet
 from engine.runner import FitBest, Goal, Runner, Seek, Train, race_is_over
 from engine.training import NO_LIMIT
-from engine.worker import Worker
+from engine.verdict import Verdict, verdict_on
+from engine.worker import Cancelled, Result, Task, Worker
 
 Change = Callable[[Document], Document]
 # One burst of training for each frame leaves the rest of the frame for drawing.
@@ -30,6 +35,9 @@ class Session:
 
     def __init__(self, document: Document) -> None:
         self.on_change: Callable[[], None] = lambda: None
+        self.on_remark: Callable[[str], None] = lambda text: None
+        # Asks for ticks, when there is work to collect but nothing new to draw.
+        self.wake: Callable[[], None] = lambda: None
         self.on_error: Callable[[BaseException], None] = _raise
         self.worker = Worker(self._failed)
         self.pace = Pace()
@@ -38,7 +46,7 @@ class Session:
         self.document = document
         self.frame = self._runner.frame(document)
         self.focus = Focus()
-        self.separability: Separability | None = None
+        self.verdict: Verdict | None = None
         self.playing = False
         # A token that each edit replaces and each undo brings back.
         self.version = object()
@@ -57,7 +65,9 @@ class Session:
 
     def load(self, document: Document) -> None:
         self.pause()
-        self.history, self.focus, self.separability = History(), Focus(), None
+        self.history, self.focus, self.verdict = History(), Focus(), None
+        self.worker.discard("verdict")
+        self._judged = None
         self.pace.rewind()
         self._become(document, object())
 
@@ -78,10 +88,50 @@ class Session:
             curve = self.frame.curve if shown else before.trail
             after = replace(after, trail=curve.cut_at(after.mark.step))
             self.pace.rewind(5.0 if after.mark.step else 0.0)
-        new_problem = after.settings != before.settings or after.points is not before.points
-        refit = after.keep_fitting and (new_problem or after.rivals is not before.rivals)
-        self._become(after, object(), FitBest() if refit and after.start is before.start else None)
+        new_problem = after.settings != before.settings or not after.points.shares_data_with(
+            before.points
+        )
+        new_problem |= len(after.rivals) != len(before.rivals)
+        refit = after.keep_fitting and new_problem and not after.settings.hidden
+        self._become(after, object(), FitBest() if refit else None)
         return True
+
+    def refuse(self, error: InputError) -> None:
+        self.on_error(error)
+
+    def begin_task(
+        self,
+        title: str,
+        work: Callable[[Task], Result],
+        done: Callable[[Result], object],
+        abandoned: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Runs a long job behind the window, where the user can watch it and cancel it."""
+        task = Task(title)
+
+        def failed(error: BaseException) -> None:
+            abandoned()
+            if not isinstance(error, Cancelled):
+                self.on_error(error)
+
+        self.worker.submit(task, lambda: work(task), done, failed)
+        self.wake()
+
+    def configure(self, **changes: Any) -> bool:
+        return self.edit("Settings", lambda document: edits.with_settings(document, **changes))
+
+    def edit_points(
+        self, label: str, change: Callable[[PointSet], PointSet], gesture: object = None
+    ) -> bool:
+        return self.edit(label, lambda old: edits.with_points(old, change(old.points)), gesture)
+
+    def delete_selection(self) -> None:
+        if len(chosen := self.focus.selection):
+            self.edit_points("Delete", lambda points: points.removed(chosen))
+
+    def set_weights(self, label: str, weights: ArrayLike, gesture: object = None) -> bool:
+        self.pause()
+        return self.edit(label, lambda document: edits.with_start(document, weights), gesture)
 
     def look(self, **changes: Any) -> None:
         """Zooms, pans or changes how things are shown, which is not an edit to undo."""
@@ -149,6 +199,16 @@ class Session:
     def seek(self, step: int) -> None:
         self.pursue(Seek(max(step, self.document.mark.step)))
 
+    def seek_best(self) -> None:
+        timeline = self.frame.timeline
+
+        def found(best: Moment) -> None:
+            if self.document.mark is timeline.mark:
+                self.seek(best.step)
+
+        self.worker.submit("best so far", timeline.fewest_mistakes, found)
+        self.on_change()
+
     def next_mistake(self) -> None:
         goal, updates = self._goal, self.document.now.updates
         if isinstance(goal, Train) and goal.last_update != NO_LIMIT:
@@ -172,8 +232,15 @@ class Session:
         self.edit("Best fit", edits.marked)
         self.pursue(FitBest())
 
+    def keep_fitting(self, on: bool) -> None:
+        self.pause()
+        self.edit(
+            "Keep fitting", lambda old: replace(edits.marked(old) if on else old, keep_fitting=on)
+        )
+        self.pursue(FitBest() if on else None)
+
     def tick(self, wait: float = 0.0) -> None:
-        """Takes in finished work. Given time to wait, it also fetches what an edit has asked for."""
+        """Takes in finished work. Given time to wait, it also fetches what was just asked for."""
         self.worker.collect()
         deadline = perf_counter() + wait
         while wait and (self._stale or (self._goal is not None and self.frame.arrived)):
@@ -194,14 +261,14 @@ class Session:
     def _request(self) -> None:
         if self.worker.is_running("frame") or not (self._stale or self._goal):
             return
-        document, goal = self.document, self._goal
+        document, version, goal = self.document, self.version, self._goal
         self.worker.submit(
             "frame",
             lambda: self._runner.frame(document, goal, BURST_SECONDS),
-            lambda frame: self._arrive(frame, document, goal),
+            lambda frame: self._arrive(frame, document, version, goal),
         )
 
-    def _arrive(self, frame: Frame, asked: Document, goal: Goal) -> None:
+    def _arrive(self, frame: Frame, asked: Document, version: object, goal: Goal) -> None:
         present = self.document
         if present.now is not asked.now or present.points is not asked.points:
             # An edit has overtaken it. It is still worth showing, if it took no step.
@@ -209,8 +276,7 @@ class Session:
                 self.frame = frame
             return
         made = frame.document
-        self._stale = (present.threshold, present.pins) != (asked.threshold, asked.pins)
-        self._stale |= present.rivals is not asked.rivals
+        self._stale = version is not self.version
         rivals = made.rivals if present.rivals is asked.rivals else present.rivals
         self.document = replace(present, mark=made.mark, now=made.now, rivals=rivals)
         self.frame = frame
@@ -228,12 +294,10 @@ class Session:
         if question != self._judged:
             self._judged = question
 
-            def answered(verdict: Separability | None) -> None:
-                self.separability = verdict if question == self._judged else self.separability
+            self.worker.submit("verdict", lambda: verdict_on(frame, True), self._take_verdict)
 
-            self.worker.submit(
-                "separability", lambda: problem.separability(frame.trained), answered
-            )
+    def _take_verdict(self, verdict: Verdict | None) -> None:
+        self.verdict = verdict
 
     def _failed(self, error: BaseException) -> None:
         self.playing, self._goal, self._stale = False, None, False
@@ -244,7 +308,7 @@ class Session:
         while self.busy:
             self.work_on(perf_counter())
             self.worker.wait_for("frame", 0.01)
-            self.worker.wait_for("separability", 0.01)
+            self.worker.wait_for("verdict", 0.01)
             self.tick()
 
     def close(self) -> None:
@@ -256,9 +320,7 @@ def _has_ended(frame: Frame) -> bool:
     if not frame.rivals:
         return frame.ending is not None
     lanes = [standing.timeline for standing in (frame, *frame.rivals)]
-    return race_is_over(lanes, frame.now.step) or (
-        frame.ending is not None and frame.ending.value == "diverged"
-    )
+    return race_is_over(lanes, frame.now.step) or frame.ending is Ending.DIVERGED
 
 
 def _raise(error: BaseException) -> None:

@@ -44,6 +44,12 @@ class Settings:
     def loss(self, points: PointSet) -> Loss:
         return LOSSES[points.task][self.learner]
 
+    def batch_for(self, loss: Loss) -> int:
+        return self.batch if self.batch is not None else 1 if loss.mistake_driven else ALL_POINTS
+
+    def l2_for(self, loss: Loss) -> float:
+        return 0.0 if loss.mistake_driven else loss.default_l2 if self.l2 is None else self.l2
+
     def model(self, points: PointSet) -> Model:
         outputs = len(points.class_names) if points.task == "multiclass" else 1
         return Model(points.X.shape[1] + len(self.terms), outputs, self.hidden, self.activation)

@@ -130,7 +130,7 @@ class Timeline:
         return now
 
     def replay(self, first: int, last: int, updates_only: bool = False) -> Iterator[Moment]:
-        """Each moment after step `first`, up to `last`. It changes nothing, so any thread may ask."""
+        """Each moment after step `first`, up to `last`. Any thread may ask for these."""
         now = self.nearest(first)
         while now.step < last and self.problem.data.count:
             if now.step < first:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from time import perf_counter, sleep
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -17,23 +18,34 @@ class Cancelled(Exception):
     """Raised inside a job, when it next reports progress, once it has been cancelled."""
 
 
-class Progress:
-    """A long job calls this with the share that it has done."""
+class Task:
+    """A job that the user can watch and cancel. It calls this with the share that it has done."""
 
-    def __init__(self) -> None:
+    def __init__(self, title: str) -> None:
+        self.title = title
         self.share = 0.0
         self.cancelled = False
+        self._began = self._paused = perf_counter()
+
+    @property
+    def age(self) -> float:
+        return perf_counter() - self._began
 
     def __call__(self, share: float) -> None:
         if self.cancelled:
             raise Cancelled
         self.share = share
+        # File reads and numpy drop the interpreter for an instant and win it straight back.
+        # Without a real pause, the window can starve for 300 ms.
+        if perf_counter() - self._paused > 0.003:
+            sleep(0.0001)
+            self._paused = perf_counter()
 
 
 @dataclass
 class _Job:
     work: Callable[[], Any]
-    done: Callable[[Any], None]
+    done: Callable[[Any], object]
     failed: Callable[[BaseException], None]
     wanted: bool = True
 
@@ -53,6 +65,10 @@ class Worker:
     def busy(self) -> bool:
         return bool(self._running)
 
+    @property
+    def tasks(self) -> list[Task]:
+        return [name for name in self._running if isinstance(name, Task)]
+
     def is_running(self, name: object) -> bool:
         return name in self._running
 
@@ -60,7 +76,7 @@ class Worker:
         self,
         name: object,
         work: Callable[[], Result],
-        done: Callable[[Result], None],
+        done: Callable[[Result], object],
         failed: Callable[[BaseException], None] | None = None,
     ) -> None:
         self._waiting[name] = _Job(work, done, failed or self._failed)
@@ -98,5 +114,7 @@ class Worker:
 
     def close(self) -> None:
         self._waiting.clear()
+        for task in self.tasks:
+            task.cancelled = True
         self._threads.shutdown(cancel_futures=True)
         self._running.clear()

@@ -6,7 +6,7 @@ from engine.document import Document
 from engine.explain.numbers import bracketed, number, subscript, superscript, weight
 from engine.maths.arrays import Floats
 from engine.maths.features import BOWL, factors
-from engine.maths.geometry import axis_crossing, slope
+from engine.maths.geometry import Line, axis_crossing, slope
 from engine.points import PLAIN_FEATURES
 
 
@@ -59,7 +59,7 @@ def score_name(document: Document) -> str:
 
 
 def equation(document: Document, form: str = "score") -> str:
-    """One score's equation; or its boundary as evidence = hurdle, or solved for the last feature."""
+    """A score's equation; or its boundary as evidence = hurdle, or solved for a feature."""
     weights, names = document.now.weights, input_names(document)
     drawn = document.drawn(weights)
     if form == "score" or not document.is_yes_no:
@@ -104,3 +104,16 @@ def slope_words(drawn: Floats) -> tuple[str, str]:
         return "no line", "every weight is 0"
     value = slope(float(drawn[0]), float(drawn[1]))
     return ("vertical", "w₂ is 0") if value is None else (number(value), "")
+
+
+def crossing_label(document: Document, line: Line, axis: int) -> str:
+    """What to write where the canvas's line crosses an axis."""
+    value = axis_crossing(line[axis], line.b)
+    if value is None:
+        return ""
+    if not document.has_classes:
+        return f"b = {weight(value)}"
+    # The textbook's formula only holds for the line where w₁x₁ + w₂x₂ + b is 0.
+    if document.cut or document.features == 3:
+        return f"{document.points.feature_names[axis]} = {number(value)}"
+    return f"−b/{weight_names(document)[axis]} = {number(value)}"

@@ -122,3 +122,24 @@ def parse_whole(text: str) -> int:
     if value < 0 or value != int(value) or value > 1e15:
         raise InputError(f"“{text.strip()[:40]}” is not a whole number from 0 to 10¹⁵.")
     return int(value)
+
+
+def parse_batch(text: str) -> int:
+    """A batch size, with 0 for all the points."""
+    if text.strip().lower() == "all":
+        return 0
+    if not (size := parse_whole(text)):
+        raise InputError("The batch size must be 1 or more, or all.")
+    return size
+
+
+def parse_numbers(text: str) -> list[float]:
+    """Numbers between semicolons or spaces; or between commas, if there is neither."""
+    text = re.sub(r"\s*×\s*", "×", text.strip(" ()[]"))
+    parts = re.split(r"\s*;\s*|,?\s+", text) if re.search(r"[;\s]", text) else text.split(",")
+    return [parse_number(part) for part in parts if part]
+
+
+def for_machines(value: float) -> str:
+    """As a spreadsheet or a script would read it."""
+    return f"{value + 0.0:.12g}"

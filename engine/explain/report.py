@@ -36,7 +36,7 @@ def report(frame: Frame, skipped: int, seconds: float) -> dict[str, Any]:
         ending, message = _FIT_ENDINGS.get(frame.fit, Ending.LIMIT), fit_words(frame)
     else:
         ending = frame.ending or frame.timeline.judge.at_the_end(frame.now)
-        message = ending_words(frame, ending, verdict)
+        message = ending_words(frame, ending)
     counts = [int(np.sum(points.y == index)) for index in range(len(points.class_names))]
     test = frame.test and _figures(frame, frame.test, data.test_inputs, data.test_targets)
     return {

@@ -1,11 +1,13 @@
 """Where things stand, in a sentence: how a run ended, and what the points allow."""
 
-from engine.document import Document
+from engine.document import Document, Pin
 from engine.endings import Ending
+from engine.explain.equations import crossing_words
 from engine.explain.numbers import counted, number
-from engine.frame import Frame
-from engine.maths.separability import Separability
+from engine.frame import Frame, Standing
 from engine.maths.ties import predicted_classes
+from engine.problem import Problem, Tally
+from engine.verdict import Verdict, verdict_on
 
 
 def boundary_kind(document: Document) -> str:
@@ -18,7 +20,7 @@ def boundary_kind(document: Document) -> str:
     return kind if document.settings.learn_bias else f"{kind} with this fixed bias"
 
 
-def ending_words(frame: Frame, ending: Ending, verdict: Separability | None) -> str:
+def ending_words(frame: Frame, ending: Ending) -> str:
     now = frame.now
     steps = counted(now.step, "step")
     if ending is Ending.SEPARATED:
@@ -26,7 +28,7 @@ def ending_words(frame: Frame, ending: Ending, verdict: Separability | None) -> 
         clean = trainer.pass_of(trainer.end_of_quiet_pass(now))
         return f"Separated after {counted(now.updates, 'update')}: pass {clean:,} had no mistakes."
     if ending is Ending.LIMIT:
-        return _limit_words(frame, verdict)
+        return _limit_words(frame)
     return {
         Ending.NOT_SEPARABLE: (
             f"No {boundary_kind(frame.document)} can separate these points, "
@@ -43,13 +45,14 @@ def ending_words(frame: Frame, ending: Ending, verdict: Separability | None) -> 
     }[ending]
 
 
-def _limit_words(frame: Frame, verdict: Separability | None) -> str:
+def _limit_words(frame: Frame) -> str:
     problem = frame.problem
     stopped = f"Stopped after {counted(frame.now.step, 'step')}"
     confusion = frame.tally.confusion
     if not frame.step:
         return f"{stopped}."
     if problem.loss.mistake_driven:
+        verdict = verdict_on(frame)
         unfinished = verdict and verdict.separable and confusion and confusion.mistakes
         return f"{stopped}: separable, but not there yet." if unfinished else f"{stopped}."
     if problem.loss.has_margins or (problem.settings.shuffle and problem.steps_per_pass > 1):
@@ -72,21 +75,21 @@ def rise_words(frame: Frame) -> str:
     return f"The loss rose from {number(before)} to {number(after)}: the step was too large."
 
 
-def separability_words(document: Document, verdict: Separability | None) -> str:
+def separability_words(document: Document, verdict: Verdict | None) -> str:
     points = document.points
     if not len(points):
-        return "No points yet."
-    if document.has_classes and len(points) < 100_000 and points.y.min() == points.y.max():
+        return ""
+    if verdict is None or not document.has_classes:
+        return ""
+    if verdict.one_class:
         only = points.class_names[int(points.y[0])]
         return f"Every point is {only}, so there is nothing to tell apart yet."
-    if verdict is None:
-        return ""
     if verdict.separable:
         return f"A {boundary_kind(document)} can separate these points."
     return f"No {boundary_kind(document)} can separate these points."
 
 
-def blame_words(document: Document, verdict: Separability, numbers: list[int]) -> str:
+def blame_words(document: Document, numbers: list[int]) -> str:
     """Names the few points that cannot all be right together."""
     if len(numbers) == 1:
         return f"Point {numbers[0] + 1:,} can never be right."
@@ -122,3 +125,50 @@ def undefined_words(document: Document, measure: str) -> str:
         "precision": f"nothing was predicted {yes}",
         "recall": f"no point is {yes}",
     }.get(measure, f"nothing is or was predicted {yes}")
+
+
+def side_words(document: Document, index: int) -> str:
+    """The name of the region in which one class is predicted."""
+    name = f"Predicts {document.points.class_names[index]}"
+    if not document.is_yes_no:
+        return name
+    if document.has_threshold:
+        return f"{name} · probability {'<>'[index]} {number(document.threshold)}"
+    takes_ties = document.settings.tie == ("no", "yes")[index]
+    return f"{name} · score {('≤≥' if takes_ties else '<>')[index]} 0"
+
+
+def _tally_words(tally: Tally) -> str:
+    if tally.confusion:
+        return counted(tally.confusion.mistakes, "mistake")
+    return f"squared error {number((tally.loss or 0) * tally.count)}"
+
+
+def pin_words(document: Document, pin: Pin, tally: Tally) -> str:
+    parts = [pin.name]
+    if document.has_classes:
+        where = (crossing_words(pin.weights, axis)[0] for axis in range(document.features))
+        parts.append(f"crosses at {', '.join(where)}")
+    return " · ".join([*parts, _tally_words(tally)] if tally.count else parts)
+
+
+def learner_words(problem: Problem) -> str:
+    return f"{problem.loss.title} · rate {number(problem.rate)}"
+
+
+def standing_words(standing: Standing) -> str:
+    """One learner in a race."""
+    name = standing.problem.loss.title if standing.fit else learner_words(standing.problem)
+    if standing.ending is Ending.DIVERGED:
+        return f"{name} · diverged"
+    parts = [name, f"loss {number(standing.tally.loss or 0)}"]
+    return " · ".join([*parts, _tally_words(standing.tally)] if standing.tally.confusion else parts)
+
+
+def no_crossings_words(document: Document) -> str:
+    """Why the panel lists no crossings or slope."""
+    if not document.has_classes:
+        return "Regression has no boundary. A weight is the change per unit; b is the value at 0."
+    if not document.is_yes_no:
+        return "The top score wins, so there is no single line to have crossings or a slope."
+    return "A curved boundary has no single crossing or slope."

@@ -35,7 +35,7 @@ def caption(document: Document, problem: Problem, step: Step, most_sums: int = 3
     shown = _weights_to_show(step, most_sums)
     sums = tuple(_working(problem, step, index, names[index]) for index in shown)
     headline = visit_words(document, problem, step)
-    return Caption(headline, _rule(problem, step), sums)
+    return Caption(headline, rule_words(problem, step.size), sums)
 
 
 def _weights_to_show(step: Step, most: int) -> Sequence[int]:
@@ -44,17 +44,17 @@ def _weights_to_show(step: Step, most: int) -> Sequence[int]:
     return sorted(moved[:most])
 
 
-def _rule(problem: Problem, step: Step) -> str:
+def rule_words(problem: Problem, batch: int) -> str:
     term = f"{problem.loss.error_formula} × input"
     if problem.model.hidden:
         term = "(−gradient)"
-    elif step.size > 1:
+    elif batch > 1:
         term = f"{'sum' if problem.settings.summed else 'mean'} of {term}"
     if problem.l2 and not problem.model.hidden:
-        penalty = f"{step.size}λ" if problem.settings.summed and step.size > 1 else "λ"
+        penalty = f"{batch}λ" if problem.settings.summed and batch > 1 else "λ"
         term = f"({term} − {penalty} × old)"
-    units = "In standardised units: " if problem.settings.standardise else ""
-    return f"{units}new = old + rate × {term}"
+    units = ", in standardised units" if problem.settings.standardise else ""
+    return f"new = old + rate × {term}{units}"
 
 
 def visit_words(document: Document, problem: Problem, step: Step) -> str:

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from engine.errors import InputError
-from engine.explain.numbers import parse_number, parse_whole
+from engine.explain.numbers import parse_batch, parse_number, parse_whole
 from engine.maths.losses import LOSSES
 from engine.maths.models import ACTIVATIONS
 from engine.maths.ties import TIE_RULES
-from engine.settings import ALL_POINTS
 
 Value = TypeVar("Value")
 _ABOUT = {
@@ -42,14 +41,6 @@ def _typed(parse_text: Callable[[str], Value]) -> Callable[[str], Value]:
             raise argparse.ArgumentTypeError(str(error)) from error
 
     return convert
-
-
-def parse_batch(text: str) -> int:
-    if text.strip().lower() == "all":
-        return ALL_POINTS
-    if not (size := parse_whole(text)):
-        raise InputError("The batch size must be 1 or more, or all.")
-    return size
 
 
 def _speed(text: str) -> float:
@@ -118,4 +109,4 @@ def _add_training_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--steps", type=whole, metavar="N", help="take exactly this many steps")
     add("--passes", type=whole, metavar="N", help="make exactly this many passes")
-    add("--best-fit", action="store_true", help="solve for the optimum")
+    add("--best-fit", action="store_const", const=True, help="solve for the optimum")

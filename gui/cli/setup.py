@@ -10,10 +10,17 @@ from engine.explain.numbers import parse_number
 from engine.files import documents
 from engine.maths.features import HIGHEST_DEGREE, polynomial_terms
 from engine.opening import Opened, blank, from_table, is_document
+from engine.problem import Problem
 from engine.runner import FitBest, Goal, Train
 from engine.settings import Settings
 
 TABLE_OPTIONS = ("features", "label", "sheet", "yes", "task")
+
+
+def has_overrides(options: Namespace) -> bool:
+    """Whether any option says how to read the file or how to train."""
+    given = {name for name, value in vars(options).items() if value is not None}
+    return bool(given - {"command", "file", "present", "speed"})
 
 
 def opened_by(options: Namespace) -> Opened:
@@ -83,9 +90,11 @@ def _refuse_contradictions(document: Document, options: Namespace) -> None:
             raise InputError(sentence)
 
 
-def goal_of(options: Namespace, document: Document, steps_per_pass: int) -> Goal:
+def goal_of(options: Namespace, document: Document) -> Goal:
     """How long the options ask to train for, or None if they do not say."""
     if options.best_fit:
         return FitBest()
-    steps = options.steps if options.passes is None else options.passes * steps_per_pass
+    steps = options.steps
+    if options.passes is not None:
+        steps = options.passes * Problem(document.points, document.settings).steps_per_pass
     return None if steps is None else Train(document.now.step + steps, to_any_ending=False)

@@ -16,7 +16,7 @@ def train(options: Namespace) -> int:
     document, runner = replace(opened.document, rivals=()), Runner()
     began = perf_counter()
     frame = runner.frame(document)
-    goal = goal_of(options, document, frame.problem.steps_per_pass)
+    goal = goal_of(options, document)
     # A run that was saved at its ending is reported as it stands.
     if goal or not frame.ending:
         frame = runner.frame(document, goal or Train())

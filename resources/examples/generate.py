@@ -43,14 +43,13 @@ def mixed(seed: int, groups: Sequence[Floats], note: str, **names: Any) -> Docum
 
 def cloud(seed: int, count: int, centre: Sequence[float], spread: float) -> Floats:
     offsets = np.random.default_rng(seed).normal(size=(count, len(centre)))
-    return np.asarray(centre) + spread * offsets.clip(-2, 2)
+    return np.asarray(centre + spread * offsets.clip(-2, 2))
 
 
 def arc(seed: int, count: int, radius: float, turn: float, noise: float) -> Floats:
     angles = np.linspace(0, turn * 2 * np.pi, count, endpoint=turn < 1)
-    return radius * np.column_stack([np.cos(angles), np.sin(angles)]) + cloud(
-        seed, count, (0, 0), noise
-    )
+    circle: Floats = radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return circle + cloud(seed, count, (0, 0), noise)
 
 
 def narrow_gap() -> Document:

@@ -18,7 +18,7 @@ from engine.files.tables.guessing import (
     is_id,
     saved_label,
 )
-from engine.files.tables.source import Progress, part, taking_turns
+from engine.files.tables.source import Progress, no_progress, part
 from engine.files.tables.table import Table
 from engine.maths.arrays import Floats
 from engine.points import LARGEST_VALUE, MOST_CLASSES, PLAIN_FEATURES, PointSet
@@ -45,7 +45,7 @@ def to_points(
     table: Table, choice: Choice = _ALL_GUESSED, progress: Progress | None = None
 ) -> Imported:
     """Make a point of each row that has a value in every chosen column."""
-    progress = taking_turns(progress)
+    progress = progress or no_progress
     task = _task(table, choice)
     features, label = _columns(table, choice, task)
     numeric = [*features, label] if task == "regress" else features

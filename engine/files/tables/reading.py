@@ -16,7 +16,6 @@ from engine.files.tables.source import (
     check_size,
     no_progress,
     part,
-    taking_turns,
 )
 from engine.files.tables.table import Table, build_table
 from engine.files.tables.text import decoded, text_source
@@ -25,7 +24,7 @@ from engine.files.tables.workbooks import SIGNATURES, Workbook
 
 def read_table(path: Path, sheet: str | None = None, progress: Progress | None = None) -> Table:
     """Read a text table, or a sheet of a workbook: by default the first that holds a table."""
-    progress = taking_turns(progress)
+    progress = progress or no_progress
     try:
         size = path.stat().st_size
         check_size(size=size)

@@ -1,6 +1,5 @@
 """What every file format hands over: rows of text, in batches, within the limits."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -37,26 +36,6 @@ class Source:
 
 def no_progress(share: float) -> None:
     """For callers that do not watch."""
-
-
-def taking_turns(progress: Progress | None) -> Progress:
-    """Progress that also lets the window's thread run.
-
-    File reads and numpy drop the interpreter lock for an instant and win it straight back, which
-    restarts a waiting thread's timer. Without a real pause, that thread can starve for 300 ms.
-    """
-    if progress is None:
-        return no_progress
-    paused = time.perf_counter()
-
-    def report(share: float) -> None:
-        nonlocal paused
-        progress(share)
-        if time.perf_counter() - paused > 0.003:
-            time.sleep(0.0001)
-            paused = time.perf_counter()
-
-    return report
 
 
 def part(progress: Progress, start: float, end: float) -> Progress:

@@ -1,0 +1,66 @@
+"""What to say under the canvas: the step just taken, or why there is none."""
+
+from dataclasses import replace
+
+from engine.endings import Ending
+from engine.explain.numbers import counted, number
+from engine.explain.status import blame_words, ending_words, fit_words, rise_words
+from engine.explain.steps import Caption, caption, rule_words
+from engine.frame import Frame
+from engine.runner import race_is_over
+
+
+def story(frame: Frame) -> Caption:
+    document, problem = frame.document, frame.problem
+    told = caption(document, problem, frame.step) if frame.step else None
+    lanes = [standing.timeline for standing in (frame, *frame.rivals)]
+    if frame.rivals and frame.step and race_is_over(lanes, frame.now.step):
+        return Caption(
+            "The race is over: every learner has reached its ending.", _race_result(frame)
+        )
+    if frame.ending and (not frame.rivals or frame.ending is Ending.DIVERGED):
+        return Caption(ending_words(frame, frame.ending), _after_ending(frame, frame.ending))
+    if told:
+        return (
+            replace(told, headline=rise_words(frame))
+            if frame.loss_before_rise is not None
+            else told
+        )
+    if frame.fit:
+        following = "The line follows as you move the points." if document.keep_fitting else ""
+        return Caption(fit_words(frame), following)
+    return Caption(_invitation(frame), f"Each step: {rule_words(problem, problem.batch)}")
+
+
+def _invitation(frame: Frame) -> str:
+    document = frame.document
+    if not len(document.points):
+        return "Place some points, then press Play to watch the line learn."
+    if frame.now.step:
+        return f"Edited at step {frame.now.step:,}. Training carries on from these weights."
+    return document.note or "Press Play to train, or Step to take one step at a time."
+
+
+def _after_ending(frame: Frame, ending: Ending) -> str:
+    confusion = frame.tally.confusion
+    if ending is Ending.NOT_SEPARABLE and len(frame.blamed):
+        return blame_words(frame.document, frame.blamed.tolist())
+    if ending is Ending.SEPARATED:
+        return f"That took {counted(frame.now.step, 'step')}. Go back through them, or add a point."
+    if ending is Ending.WEIGHTS_GROWING:
+        return "Larger weights only make the same predictions more confident."
+    if ending in (Ending.LOSS_RISING, Ending.DIVERGED):
+        return f"At a rate of {number(frame.problem.rate)}, each step overshoots the best weights."
+    wrong = f", with {counted(confusion.mistakes, 'mistake')}" if confusion else ""
+    return f"The loss is {number(frame.tally.loss or 0)}{wrong}."
+
+
+def _race_result(frame: Frame) -> str:
+    firsts = (
+        (standing.problem.loss.title, *min(standing.timeline.endings.items()))
+        for standing in (frame, *frame.rivals)
+    )
+    return "; ".join(
+        f"{title}: {ending.value.replace('-', ' ')} at step {step:,}"
+        for title, step, ending in firsts
+    )

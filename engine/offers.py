@@ -1,0 +1,60 @@
+"""One-click ways forward, for when a run has gone wrong or cannot succeed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from engine import edits
+from engine.endings import Ending
+from engine.explain.equations import term_name
+from engine.explain.numbers import number
+from engine.maths.geometry import round_step
+from engine.session import Session
+
+_GENTLE_PENALTY = 0.01
+
+
+@dataclass(frozen=True)
+class Offer:
+    title: str
+    accept: Callable[[], object]
+
+
+def offers(session: Session, loss_has_risen: bool) -> list[Offer]:
+    ending = session.frame.ending
+    if loss_has_risen or ending in (Ending.LOSS_RISING, Ending.DIVERGED):
+        return _smaller_steps(session)
+    if ending is Ending.NOT_SEPARABLE:
+        return [Offer("Show the best so far", session.seek_best), *more_terms(session)]
+    if ending is Ending.WEIGHTS_GROWING or session.frame.fit == "growing":
+        wanted = not session.frame.problem.l2
+        return [_setting(session, "Add a penalty", l2=_GENTLE_PENALTY)] if wanted else []
+    return more_terms(session) if ending else []
+
+
+def more_terms(session: Session) -> list[Offer]:
+    terms = session.verdict.remedy if session.verdict else ()
+    names = session.document.points.feature_names
+    if not terms or session.document.settings.terms:
+        return []
+    what = term_name(terms[0], names).strip("()") if len(terms) == 1 else "the degree 2 terms"
+    return [_setting(session, f"Add {what}", terms=terms)]
+
+
+def _smaller_steps(session: Session) -> list[Offer]:
+    """Both start again, since weights that have blown up take too long to come back."""
+    problem = session.frame.problem
+    rate = min(problem.safe_rate, round_step(problem.rate / 2))
+    lower = _setting(session, f"Restart at rate {number(rate)}", restart=True, rate=rate)
+    if problem.settings.standardise:
+        return [lower]
+    return [_setting(session, "Standardise", restart=True, standardise=True), lower]
+
+
+def _setting(session: Session, title: str, restart: bool = False, **changes: Any) -> Offer:
+    def accept() -> None:
+        session.pause()
+        then = edits.reset if restart else lambda document: document
+        session.edit(title, lambda document: then(edits.with_settings(document, **changes)))
+
+    return Offer(title, accept)

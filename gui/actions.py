@@ -1,0 +1,138 @@
+"""One table of commands feeds the menus, the buttons and the keys."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gui.widgets.button import menu_text
+from gui.widgets.text import plain_tip
+
+Key = str | QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    title: str | Callable[[], str]
+    run: Callable[[], object]
+    keys: tuple[Key, ...] = ()
+    # Plain keys work only on the canvas, so that they keep their usual jobs in other controls.
+    on_canvas: bool = False
+    enabled: Callable[[], object] | None = None
+    checked: Callable[[], bool] | None = None
+    visible: Callable[[], bool] | None = None
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Its entries are commands, menus, names of either, and None for a dividing line.
+
+    Entries given by a function are listed afresh each time that the menu opens.
+    """
+
+    title: str
+    entries: "Sequence[Entry] | Callable[[], Iterable[Command]]"
+
+
+Entry: TypeAlias = Command | Menu | str | None
+
+
+class Actions:
+    def __init__(self, window: QWidget, canvas: QWidget) -> None:
+        self._window, self._canvas = window, canvas
+        self._actions: dict[str, QAction] = {}
+        self._menus: dict[str, Menu] = {}
+        self.commands: dict[str, Command] = {}
+        self._states: dict[str, object] = {}
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def register(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if isinstance(entry, Menu):
+                self._menus[entry.title.replace("&", "")] = entry
+                self.register(() if callable(entry.entries) else entry.entries)
+            elif isinstance(entry, Command):
+                self.commands[entry.name] = entry
+                action = self._actions[entry.name] = _action(entry, self._window)
+                if entry.on_canvas:
+                    action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+                # The menu bar is hidden while presenting, and its keys would go with it.
+                (self._canvas if entry.on_canvas else self._window).addAction(action)
+
+    def menu(self, title: str) -> QMenu:
+        menu, listed = QMenu(title, self._window), self._menus[title.replace("&", "")]
+        self._fill(menu, listed)
+        if callable(listed.entries):
+            menu.aboutToShow.connect(lambda: self._fill(menu, listed))
+        return menu
+
+    def _fill(self, menu: QMenu, listed: Menu) -> None:
+        if callable(listed.entries):
+            menu.clear()
+            menu.addActions([_action(command, menu) for command in listed.entries()])
+        else:
+            for entry in listed.entries:
+                name = entry.title if isinstance(entry, Menu) else entry
+                name = name.name if isinstance(name, Command) else name
+                if name is None:
+                    menu.addSeparator()
+                elif name in self._menus:
+                    menu.addMenu(self.menu(name))
+                else:
+                    menu.addAction(self[name])
+
+    def refresh(self) -> None:
+        for name, command in self.commands.items():
+            state = _state(command)
+            if state != self._states.get(name):
+                self._states[name] = state
+                _show_state(self._actions[name], command)
+
+
+def _state(command: Command) -> tuple[str, bool, bool, bool]:
+    return (
+        command.title() if callable(command.title) else command.title,
+        bool(command.enabled()) if command.enabled else True,
+        command.checked() if command.checked else False,
+        command.visible() if command.visible else True,
+    )
+
+
+def _show_state(action: QAction, command: Command) -> None:
+    title, enabled, checked, visible = _state(command)
+    key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setText(menu_text(title))
+    action.setToolTip(plain_tip((command.tip or title) + (f" ({key})" if key else "")))
+    action.setEnabled(enabled)
+    action.setChecked(checked)
+    action.setVisible(visible)
+
+
+def _action(command: Command, parent: QWidget) -> QAction:
+    action = QAction(parent, checkable=command.checked is not None)
+    keys: list[QKeySequence] = []
+    for key in command.keys:
+        found = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        # The same key given twice would count as ambiguous, and do nothing.
+        keys += [sequence for sequence in found if sequence not in keys]
+    action.setShortcuts(keys)
+    action.setMenuRole(
+        QAction.MenuRole.QuitRole if command.name == "quit" else QAction.MenuRole.NoRole
+    )
+
+    def run() -> None:
+        command.run()
+        # Qt flips the tick by itself, whether or not the command had any effect.
+        if command.checked:
+            action.setChecked(command.checked())
+
+    action.triggered.connect(run)
+    _show_state(action, command)
+    return action

@@ -1,0 +1,72 @@
+"""Starting and ending the application."""
+
+import gc
+import logging
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSettings, QStandardPaths
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from gui.cli.setup import goal_of, has_overrides, opened_by
+from gui.window import Window
+
+NAME = "Boundary Lab"
+
+
+class Application(QApplication):
+    open_file: Callable[[Path], None] | None = None
+
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a double-clicked file this way, not as an argument.
+        if isinstance(event, QFileOpenEvent) and self.open_file:
+            self.open_file(Path(event.file()))
+        return super().event(event)
+
+
+def run(options: Namespace) -> int:
+    # Options that cannot be followed are refused before any window opens. A bare file's problems
+    # are shown in the window instead, since whoever double-clicked it has no terminal.
+    opened = opened_by(options) if has_overrides(options) else None
+    gc.disable()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    application = Application(sys.argv[:1])
+    application.setApplicationName(NAME)
+    application.setDesktopFileName("boundary-lab")
+    _keep_a_log()
+    window = Window(QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME))
+    sys.excepthook = lambda kind, error, trace: window.report(error)
+    application.open_file = window.files.open
+    window.session.pace.speed = options.speed
+    window.show()
+    if opened:
+        window.files.adopt(opened, options.file.name if options.file else "Untitled", options.file)
+        window.session.pursue(goal_of(options, opened.document))
+    elif options.file:
+        window.files.open(options.file)
+    if options.present:
+        window.looks.toggle_presenting()
+    # What exists by now lasts for the whole run, so collections need never look at it again.
+    gc.freeze()
+    return application.exec()
+
+
+def _keep_a_log() -> None:
+    folder = Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    )
+    handlers: list[logging.Handler] = [logging.StreamHandler()] if sys.stderr else []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        log = folder / "errors.log"
+        handlers.append(
+            RotatingFileHandler(log, maxBytes=10**6, backupCount=1, encoding="utf-8", delay=True)
+        )
+    except OSError as error:
+        logging.getLogger(__name__).warning("Errors will not be logged to a file: %s", error)
+    logging.basicConfig(format="%(asctime)s %(message)s", handlers=handlers, force=True)

@@ -1,0 +1,1 @@
+"""The canvas: layers that draw a Scene, and tools that turn gestures into edits."""

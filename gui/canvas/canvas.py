@@ -1,0 +1,186 @@
+"""The canvas as something to touch: it turns the mouse into gestures.
+
+pyqtgraph's own handling takes a slightly shaky click for a drag, and every second quick click for
+a double one, so presses and releases are handled here.
+"""
+
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
+
+from engine.errors import InputError
+from engine.maths.geometry import Point
+from engine.session import Session
+from gui.canvas import menus
+from gui.canvas.scene import Scene
+from gui.canvas.surface import Surface
+from gui.canvas.tools import PLACE, Tool
+from gui.canvas.tools.gesture import Gesture, Press
+from gui.canvas.tools.lines import part_under, take_hold
+from gui.canvas.tools.points import BRUSH_MARKERS, Place
+from gui.drawing import ink
+
+Buttons = Qt.MouseButton
+Keys = Qt.KeyboardModifier
+
+
+class Pan(Gesture):
+    slip = 0.0
+
+    def __init__(self, press: Press, surface: Surface) -> None:
+        super().__init__(press)
+        self._surface, self._last = surface, press.at
+
+    def drag(self, at: Point) -> None:
+        self._surface.pan(at[0] - self._last[0], at[1] - self._last[1])
+        self._last = at
+
+
+class Canvas(Surface):
+    axis_clicked = Signal()
+    pin_clicked = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setObjectName("canvas")
+        self.setAccessibleName("Canvas")
+        self.setAcceptDrops(False)
+        self.viewport().setAcceptDrops(False)
+        self.tool: Tool = PLACE
+        # The class that new points get or, where points carry a number, that number.
+        self.chosen = 1
+        self.value = 0.0
+        self._gesture: Gesture | None = None
+        self._dragging = False
+        self._mouse: Point | None = None
+
+    def choose(self, tool: Tool, chosen: int | None = None) -> None:
+        self.tool, self.chosen = tool, self.chosen if chosen is None else chosen
+        self.session.point_at()
+
+    @property
+    def chosen_class(self) -> int:
+        return min(self.chosen, len(self.session.document.points.class_names) - 1)
+
+    def press_at(self, at: Point, other: bool = False, extend: bool = False) -> Press:
+        classes = len(self.session.document.points.class_names)
+        target = (self.chosen_class + other) % classes if classes else self.value
+        return Press(self.session, self.compose(), at, target, extend)
+
+    def _part_under(self, at: Point) -> str:
+        """What the mouse would take hold of. Handles come before points, and points before the line."""
+        scene = self.shown
+        spot = next((name for name, box in scene.hotspots.items() if box.contains(*at)), "")
+        part = part_under(scene, at) if self.tool.holds_line and not self.line_hidden else ""
+        if (
+            part in ("", "line")
+            and not scene.is_dense
+            and self.press_at(at).point_under() is not None
+        ):
+            return "point"
+        return part or spot
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()
+        at, keys = (event.position().x(), event.position().y()), event.modifiers()
+        other = event.button() == Buttons.RightButton
+        if self._gesture or event.button() not in (
+            Buttons.LeftButton,
+            Buttons.RightButton,
+            Buttons.MiddleButton,
+        ):
+            return
+        press = self.press_at(at, other, extend=bool(keys & Keys.ShiftModifier))
+        self._dragging = False
+        if event.button() == Buttons.MiddleButton or keys & Keys.ControlModifier:
+            self._gesture = Pan(press, self)
+            return
+        try:
+            self._gesture = self._begin(press, other, event.globalPosition().toPoint())
+        except InputError as error:
+            self.session.on_error(error)
+
+    def _begin(self, press: Press, other: bool, on_screen: QPoint) -> Gesture | None:
+        part = self._part_under(press.at)
+        under = press.point_under() if part == "point" or self.tool is not PLACE else None
+        if other and under is not None and not self.tool.has_brush:
+            menus.point_menu(self, self.session, under).popup(on_screen)
+        elif part.startswith(("axis", "pin")):
+            (self.axis_clicked if part.startswith("axis") else self.pin_clicked).emit()
+        elif part not in ("", "point") and not other and not press.extend:
+            if part == "arrow" and press.scene.arrow:
+                (x, y), mapping = press.scene.arrow[0], press.scene.mapping
+                self.arrow_home = x / mapping.width, y / mapping.height
+            return take_hold(press, part)
+        else:
+            return self.tool.begin(press)
+        return None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = self._mouse = event.position().x(), event.position().y()
+        if gesture := self._gesture:
+            self._dragging |= math.dist(at, gesture.press.at) > gesture.slip
+            if self._dragging:
+                gesture.drag(at)
+        else:
+            self._hover(self._part_under(at))
+        if self.tool.has_brush:
+            self.redraw()
+
+    def _hover(self, part: str) -> None:
+        grabs = part and (self.tool.holds_line or part != "point")
+        shape = Qt.CursorShape.PointingHandCursor if grabs else Qt.CursorShape.CrossCursor
+        self.viewport().setCursor(shape)
+        if part != self.hovered:
+            self.hovered = part
+            self.redraw()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons():
+            self.end_gesture()
+
+    def end_gesture(self) -> None:
+        if not (gesture := self._gesture):
+            return
+        self._gesture = None
+        if not self._dragging:
+            gesture.click()
+            # A click that only brushed the line still places its point.
+            if self.tool is PLACE and gesture.on_the_line:
+                Place(replace(gesture.press, scene=self.compose()))
+        self.redraw()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._mouse, self.hovered = None, ""
+        self.redraw()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Keys.ControlModifier:
+            at = event.position().x(), event.position().y()
+            self.zoom(0.85 ** (event.angleDelta().y() / 120), at)
+        elif event.phase() != Qt.ScrollPhase.NoScrollPhase:
+            # Two fingers on a trackpad, which has no middle button.
+            self.pan(event.pixelDelta().x(), event.pixelDelta().y())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom(math.exp(-event.value()), (event.position().x(), event.position().y()))
+            return True
+        return bool(super().viewportEvent(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def paint_on_top(self, painter: QPainter, scene: Scene) -> None:
+        look = scene.look
+        if self._gesture and self._dragging:
+            self._gesture.paint(painter, scene)
+        if self.tool.has_brush and self._mouse:
+            pen = ink.pen(look.colour("muted"), look.sizes.hairline * 1.2, ink.DASHED)
+            ink.ring(painter, self._mouse, look.sizes.marker * BRUSH_MARKERS, pen)

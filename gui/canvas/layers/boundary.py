@@ -1,0 +1,71 @@
+"""The boundary, with the handles that move it."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from engine import plane
+from engine.explain.equations import crossing_label
+from engine.maths.geometry import Point
+from gui.canvas.outlines import outlines
+from gui.canvas.scene import Scene
+from gui.drawing import ink
+
+
+def boundary(painter: QPainter, scene: Scene) -> None:
+    look, document = scene.look, scene.document
+    width = look.sizes.line * (1.35 if scene.hovered == "line" else 1)
+    stroke = ink.pen(look.colour("ink"), width)
+    if document.features == 1 and document.has_classes:
+        # With one feature the boundary is a point. This thin line only carries it up the page.
+        stroke = ink.pen(look.colour("ink"), width / 2, ink.DASHED)
+    for line in outlines(scene, scene.frame.problem, scene.weights, document.cut):
+        ink.stroke(painter, line, stroke)
+
+
+def arrow(painter: QPainter, scene: Scene) -> None:
+    if not scene.arrow:
+        return
+    look, (foot, tip) = scene.look, scene.arrow
+    colour = look.colour("accent" if scene.hovered == "arrow" else "ink")
+    ink.arrow(painter, foot, tip, ink.pen(colour, look.sizes.line * 0.72), look.sizes.marker)
+    beyond = tip[0] + (tip[0] - foot[0]) * 0.2, tip[1] + (tip[1] - foot[1]) * 0.2
+    ink.write(painter, beyond, "w", look.font(bold=True), colour, 0.5)
+    for spot in (beyond, ((foot[0] + tip[0]) / 2, (foot[1] + tip[1]) / 2)):
+        scene.labels.reserve(spot, look.sizes.marker * 1.3)
+
+
+def crossings(painter: QPainter, scene: Scene) -> None:
+    shown = {axis: at for axis, at in scene.crossings.items() if scene.mapping.shows(np.array(at))}
+    for axis, at in shown.items():
+        handle(painter, scene, at, f"crossing {axis}")
+    # The labels give the real step's values, even while the line is gliding towards them.
+    true_line = plane.line_of(scene.document, scene.document.drawn(scene.frame.weights))
+    for axis, at in scene.crossings.items():
+        if text := true_line and crossing_label(scene.document, true_line, axis):
+            anchor = at if axis in shown else pointer(painter, scene, at)
+            scene.labels.tag(painter, anchor, text if axis in shown else f"{text}, out of view")
+
+
+def handle(painter: QPainter, scene: Scene, at: Point, name: str) -> None:
+    look, hovered = scene.look, scene.hovered == name
+    half = look.sizes.marker * (0.55 if hovered else 0.42)
+    painter.setPen(ink.pen(look.colour("accent" if hovered else "ink"), look.sizes.line * 0.66))
+    painter.setBrush(look.colour("card"))
+    painter.drawRoundedRect(
+        QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half), half / 3, half / 3
+    )
+    scene.labels.reserve(at, half)
+
+
+def pointer(painter: QPainter, scene: Scene, towards: Point) -> Point:
+    """An arrow at the canvas's edge, pointing at something beyond it. Returns its tail."""
+    look = scene.look
+    tip = scene.mapping.clamp(towards, look.sizes.marker * 0.6)
+    angle, length = math.atan2(towards[1] - tip[1], towards[0] - tip[0]), look.sizes.marker * 1.5
+    tail = tip[0] - length * math.cos(angle), tip[1] - length * math.sin(angle)
+    ink.arrow(painter, tail, tip, ink.pen(look.colour("ink"), look.sizes.line * 0.6), length * 0.45)
+    scene.labels.reserve(((tip[0] + tail[0]) / 2, (tip[1] + tail[1]) / 2), length * 0.4)
+    return tail

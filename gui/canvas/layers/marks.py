@@ -1,0 +1,81 @@
+"""Marks on particular points: wrong, visited, pulling, selected, probed."""
+
+import numpy as np
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QPainter
+
+from engine.explain.probe import verdict_words
+from engine.frame import MOST_MARKERS
+from engine.view import plotted
+from gui.canvas.layers.points import marker_scale
+from gui.canvas.scene import Scene
+from gui.drawing import ink, markers
+
+_MOST_PULLS = 300
+_MOST_NUMBERED = 12
+
+
+def rings(painter: QPainter, scene: Scene) -> None:
+    frame, look = scene.frame, scene.look
+    size = look.sizes.marker * marker_scale(len(scene.points))
+    # Before there is any line, ringing half the points as wrong would only puzzle.
+    if frame.weights.any() or frame.now.step:
+        wrong = scene.pixels_of(frame.wrong)
+        ring = markers.Marker("circle", 2 * size, None, look.colours.ink, look.sizes.hairline * 1.3)
+        markers.stamp(painter, ring, wrong[scene.mapping.shows(wrong, size)])
+    if frame.step and (frame.step.size == 1 or frame.problem.steps_per_pass > 1):
+        visited = scene.pixels_of(frame.step.points[:_MOST_PULLS])
+        size = look.sizes.marker * 2.75
+        ring = markers.Marker("circle", size, None, look.colours.visit, look.sizes.line * 0.9)
+        markers.stamp(painter, ring, visited[scene.mapping.shows(visited, size)])
+        for x, y in visited[:1].tolist():
+            scene.labels.reserve((x, y), size / 2)
+
+
+def pulls(painter: QPainter, scene: Scene) -> None:
+    """In a batch step, a stalk on each point shows which way it pulled the line, and how hard."""
+    step, line, look = scene.frame.step, scene.pixel_line, scene.look
+    if not (step and line and scene.document.has_classes and 1 < step.size <= _MOST_PULLS):
+        return
+    # A point that wants a higher score draws the line to its No side.
+    lengths = -step.errors / max(1.0, float(np.abs(step.errors).max())) * look.sizes.marker * 3.4
+    felt = np.abs(lengths) > look.sizes.marker * 0.6
+    tails = scene.pixels_of(step.points[felt])
+    tips = tails + np.outer(lengths[felt], line.with_length(1)[:2])
+    painter.setPen(ink.pen(look.colour("visit", 0.8), look.sizes.line * 0.55))
+    painter.drawLines([QLineF(*ends) for ends in np.hstack([tails, tips]).tolist()])
+
+
+def selection(painter: QPainter, scene: Scene) -> None:
+    look, chosen = scene.look, scene.focus.selection
+    if len(chosen) > MOST_MARKERS:
+        return
+    across, up = plotted(scene.points)
+    pixels = scene.mapping.pixels(across[chosen], up[chosen])
+    seen = scene.mapping.shows(pixels)
+    size = look.sizes.marker * 1.65 * marker_scale(len(scene.points))
+    box = markers.Marker("square", size, None, look.colours.accent, look.sizes.line * 0.6)
+    markers.stamp(painter, box, pixels[seen])
+    if len(chosen) <= _MOST_NUMBERED:
+        for index, (x, y) in zip(chosen[seen].tolist(), pixels[seen].tolist(), strict=True):
+            sentence = scene.points.texts[index] if scene.points.texts else ""
+            scene.labels.reserve((x, y), size * 0.6)
+            scene.labels.tag(painter, (x, y), sentence or f"Point {index + 1:,}", "accent")
+
+
+def probe(painter: QPainter, scene: Scene) -> None:
+    spot, look, frame = scene.focus.probe, scene.look, scene.frame
+    if spot is None or len(spot) != scene.document.features:
+        return
+    up = spot[1] if len(spot) > 1 else 0.0
+    if len(spot) == 1 and not scene.document.has_classes:
+        up = float(frame.scores_at(np.array([spot]))[0])
+    x, y = scene.mapping.pixel((spot[0], up))
+    if not scene.mapping.shows(np.array([x, y])):
+        return
+    size, pen = look.sizes.marker, ink.pen(look.colour("visit"), look.sizes.line * 0.6)
+    ink.ring(painter, (x, y), size * 0.6, pen)
+    ink.stroke(painter, [(x - size, y), (x + size, y)], pen)
+    ink.stroke(painter, [(x, y - size), (x, y + size)], pen)
+    scene.labels.reserve((x, y), size * 0.7)
+    scene.labels.tag(painter, (x, y), verdict_words(frame, spot), "visit")

@@ -1,0 +1,84 @@
+"""The points themselves: one by one, or as a dense picture."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from engine.dataset import held_back
+from engine.endings import Ending
+from engine.frame import MOST_MARKERS
+from engine.maths.arrays import Floats, Indices
+from engine.view import plotted
+from gui.canvas.scene import Picture, Scene
+from gui.drawing import ink, markers
+
+_MOST_STACK_LABELS = 150
+
+
+def marker_scale(count: int) -> float:
+    """Crowds get smaller markers."""
+    return 1.0 if count <= 300 else 0.75 if count <= 1500 else 0.55
+
+
+def _stamp(painter: QPainter, scene: Scene, targets: Floats, pixels: Floats, hollow: bool) -> None:
+    seen = scene.mapping.shows(pixels, scene.look.sizes.marker)
+    styles = markers.point_markers(
+        scene.document, scene.look, hollow, marker_scale(len(scene.points))
+    )
+    kinds = markers.point_kinds(scene.document, targets[seen])
+    markers.stamp_kinds(painter, styles, kinds, pixels[seen])
+
+
+def all_points(painter: QPainter, scene: Scene) -> None:
+    points = scene.points
+    if not scene.is_dense:
+        held = held_back(len(points), scene.document.settings)
+        for hollow in (True, False):
+            _stamp(painter, scene, points.y[held == hollow], scene.pixels[held == hollow], hollow)
+    elif scene.dense:
+        _draw_picture(painter, scene, scene.dense)
+        # Points placed since the picture was made show at once.
+        fresh = slice(scene.dense.count, scene.dense.count + MOST_MARKERS)
+        across, up = plotted(points)
+        _stamp(
+            painter, scene, points.y[fresh], scene.mapping.pixels(across[fresh], up[fresh]), False
+        )
+
+
+def _draw_picture(painter: QPainter, scene: Scene, picture: Picture) -> None:
+    """While a new picture is being made, the old one is stretched to follow the zoom."""
+    corners = (scene.mapping.pixel(picture.mapping.value(c)) for c in picture.mapping.corners[::2])
+    box = QRectF(*(QPointF(*corner) for corner in corners))
+    if box.intersects(scene.mapping.box) and max(box.width(), box.height()) < 1e5:
+        painter.drawImage(box, picture.image)
+
+
+def stacks(painter: QPainter, scene: Scene) -> None:
+    """Points on one spot say how many they are."""
+    look, pixels = scene.look, scene.pixels[scene.mapping.shows(scene.pixels)]
+    spots, counts = np.unique(pixels[:, 0] + 1j * pixels[:, 1], return_counts=True)
+    if len(pixels) > 1500 or np.count_nonzero(counts > 1) > _MOST_STACK_LABELS:
+        return
+    offset = look.sizes.marker * 0.85 * marker_scale(len(scene.points))
+    for spot, count in zip(spots[counts > 1].tolist(), counts[counts > 1].tolist(), strict=True):
+        at = spot.real + offset, spot.imag - offset
+        ink.write(painter, at, f"×{count}", look.font("small", bold=True), look.colour("ink"))
+
+
+def lit(scene: Scene) -> Indices:
+    """The points of the chosen confusion cell, or those to blame when no line can succeed."""
+    frame = scene.frame
+    if scene.focus.cell and not scene.is_dense:
+        return frame.in_cell(*scene.focus.cell)
+    return frame.blamed if frame.ending is Ending.NOT_SEPARABLE else np.empty(0, dtype=np.intp)
+
+
+def lit_points(painter: QPainter, scene: Scene) -> None:
+    if scene.dense_lit:
+        _draw_picture(painter, scene, scene.dense_lit)
+    which = lit(scene)
+    pixels, look = scene.pixels_of(which), scene.look
+    size = look.sizes.marker * 2.3 * marker_scale(len(scene.points))
+    halo = markers.Marker("circle", size, look.wash("glow", 0.6).name(), look.colours.glow, 1.5)
+    markers.stamp(painter, halo, pixels[scene.mapping.shows(pixels)])
+    _stamp(painter, scene, scene.document.points.y[which], pixels, hollow=False)

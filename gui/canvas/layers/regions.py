@@ -1,0 +1,111 @@
+"""Shading: which side predicts what, and how surely."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter
+
+from engine import plane
+from engine.maths.arrays import Floats
+from engine.maths.geometry import Line, Point, positive_part
+from engine.maths.losses import sigmoid, softmax
+from engine.maths.ties import predicted_classes
+from gui.canvas.outlines import class_regions, has_straight_regions
+from gui.canvas.scene import Scene
+from gui.drawing import ink
+from gui.drawing.markers import value_shade
+from gui.theme import Theme
+
+# Certainty takes this many times the usual tint.
+_SURE = 2.1
+# Beyond this score the probability is within 0.1% of 0 or 1.
+_SATURATED = 7.0
+_STOPS = 25
+
+
+def shading(painter: QPainter, scene: Scene) -> None:
+    document = scene.document
+    if plane.is_graph(document) or not (scene.weights.any() or document.now.step):
+        painter.fillRect(scene.mapping.box, scene.look.colour("card"))
+    elif document.has_straight_boundary:
+        _two_sides(painter, scene)
+    elif has_straight_regions(scene):
+        colours = scene.look.colours.classes
+        painter.fillRect(scene.mapping.box, scene.look.colour("card"))
+        for corners, colour in zip(class_regions(scene, scene.weights), colours, strict=False):
+            _fill(painter, corners, scene.look.wash(colour, 1.3 * scene.look.colours.tint))
+    else:
+        _from_grid(painter, scene)
+
+
+def _fill(painter: QPainter, corners: list[Point], colour: QColor) -> None:
+    # The boundary covers the edge, so smoothing it would be time wasted.
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(ink.NO_PEN)
+    painter.setBrush(colour)
+    painter.drawPolygon(ink.polygon(corners))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _leaning(look: Theme, amount: float) -> QColor:
+    """From the card's colour at 0 to No's tint at −1 and Yes's at 1."""
+    return look.wash(look.colours.classes[amount > 0], abs(amount) * look.colours.tint)
+
+
+def _two_sides(painter: QPainter, scene: Scene) -> None:
+    document, look, mapping = scene.document, scene.look, scene.mapping
+    line = mapping.line_in_pixels(plane.line_of(document, scene.weights) or Line(0, 0, 0))
+    reach = [min(max(line.score(corner), -_SATURATED), _SATURATED) for corner in mapping.corners]
+    low, high = min(reach), max(reach)
+    soft = document.loss.has_probabilities
+    if soft and high - low > max(1e-6, line.length):
+        painter.fillRect(mapping.box, _gradient(look, line, low, high))
+        return
+    ends = np.array([low, high])
+    sides = 2 * predicted_classes(ends, document.settings.tie) - 1
+    no_side, yes_side = (_SURE * (2 * sigmoid(ends) - 1) if soft else sides).tolist()
+    painter.fillRect(mapping.box, _leaning(look, no_side))
+    if no_side != yes_side:
+        _fill(painter, positive_part(mapping.corners, line), _leaning(look, yes_side))
+
+
+def _gradient(look: Theme, line: Line, low: float, high: float) -> QBrush:
+    """The probability changes only along w, so one gradient shades the whole plane."""
+    unit = line.scaled(1 / line.length)
+    distances = (score / line.length - unit.b for score in (low, high))
+    gradient = QLinearGradient(*(QPointF(unit.w1 * far, unit.w2 * far) for far in distances))
+    leanings = _SURE * (2 * sigmoid(np.linspace(low, high, _STOPS)) - 1)
+    for stop, amount in enumerate(leanings.tolist()):
+        gradient.setColorAt(stop / (_STOPS - 1), _leaning(look, amount))
+    return QBrush(gradient)
+
+
+def _from_grid(painter: QPainter, scene: Scene) -> None:
+    look, (across, down) = scene.look, scene.grid
+    shares = _class_shares(scene) * look.colours.tint
+    shades = [look.colour("card"), *(look.wash(c, 1) for c in look.colours.classes[: len(shares)])]
+    card, *colours = np.array([(s.red(), s.green(), s.blue()) for s in shades], dtype=float)
+    pixels = np.full((len(down), len(across), 4), 255, dtype=np.uint8)
+    pixels[..., 2::-1] = card + np.tensordot(shares, np.array(colours) - card, axes=(0, 0))
+    image = QImage(pixels.data, len(across), len(down), QImage.Format.Format_RGB32)
+    # Each spot of the grid is the centre of one of the image's pixels.
+    source = QRectF(0.5, 0.5, len(across) - 1, len(down) - 1)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(scene.mapping.box, image, source)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+
+def _class_shares(scene: Scene) -> Floats:
+    """How much of each class's tint each spot takes."""
+    document, scores = scene.document, scene.scores
+    soft = document.loss.has_probabilities
+    if scores.ndim == 3:
+        top = scores.argmax(axis=0) == np.arange(len(scores))[:, None, None]
+        return np.asarray(top * (_SURE * softmax(scores) if soft else 1.3))
+    if not document.has_classes:
+        leaning = 1.5 * _SURE * value_shade(document, scores)
+    elif soft:
+        leaning = _SURE * (2 * sigmoid(scores) - 1)
+    else:
+        leaning = 2 * predicted_classes(scores.ravel(), document.settings.tie) - 1
+        leaning = leaning.reshape(scores.shape)
+    return np.maximum([-leaning, leaning], 0)

@@ -1,0 +1,93 @@
+"""Words on the canvas: what each side predicts, and why something is not there."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from engine.explain.numbers import counted, number
+from engine.explain.status import no_line_words, side_words
+from engine.maths.arrays import Floats
+from gui.canvas.layers.boundary import pointer
+from gui.canvas.scene import Scene
+from gui.drawing import ink
+
+# Places for a side's name, as shares of the room: the corners first, then along the edges.
+_PLACES = np.array(
+    [(0, 0), (1, 1), (1, 0), (0, 1), (0.25, 0), (0.75, 1), (0.75, 0), (0.25, 1), (0, 0.3), (1, 0.7)]
+)
+
+
+def _leads(scene: Scene, scores: Floats, index: int) -> Floats:
+    """By how much one class is ahead of the rest."""
+    if scene.document.is_yes_no:
+        return (scores - scene.document.cut) * (2 * index - 1)
+    return np.asarray(scores[index] - np.delete(scores, index, axis=0).max(axis=0))
+
+
+def side_names(painter: QPainter, scene: Scene) -> None:
+    document, look, mapping = scene.document, scene.look, scene.mapping
+    if not scene.weights[~document.model.is_bias].any():
+        return
+    font, inset = look.font(bold=True), look.gaps(1.75)
+    # Numbers run along the edge when their axis is out of view.
+    left = inset + 2.5 * look.sizes.small * (mapping.px(0.0) < 3 * look.sizes.small)
+    bottom = inset + look.sizes.small * (mapping.py(0.0) > mapping.height - 3 * look.sizes.small)
+    room = mapping.box.adjusted(left, inset * 0.7, -inset, -bottom)
+    for index in reversed(range(len(document.points.class_names))):
+        text = ink.elided(side_words(document, index), font, mapping.width * 0.6)
+        size = np.array([ink.width_of(text, font), font.pixelSize() * 1.4])
+        corners = [room.left(), room.top()] + _PLACES * ([room.width(), room.height()] - size)
+        ends = (corners + size * [side, 0.5] for side in (0, 1))
+        leads = np.minimum(*(_leads(scene, scene.scores_at(end), index) for end in ends))
+        # Deepest in its own region first, but any corner before any edge.
+        order = np.lexsort((-leads, np.arange(len(leads)) >= 4))
+        boxes = [QRectF(*corners[i].tolist(), *size.tolist()) for i in order if leads[i] > 0]
+        if boxes := boxes or _heart_of(scene, index, size):
+            box, colour = scene.labels.best(boxes), look.colour(look.colours.classes[index])
+            if scene.is_dense or scene.labels.covers_points(box):
+                painter.fillRect(box.adjusted(-4, 0, 4, 0), look.colour("card", 0.8))
+            ink.write(painter, (box.left(), box.center().y()), text, font, colour)
+
+
+def _heart_of(scene: Scene, index: int, size: Floats) -> list[QRectF]:
+    """Places deep inside a region that touches no edge."""
+    if scene.document.is_flat:
+        return []
+    (across, down), leads = scene.grid, _leads(scene, scene.scores, index)
+    rows, columns = np.nonzero(leads > max(0.0, 0.5 * float(leads.max())))
+    spots = np.column_stack([across[columns], down[rows]])
+    if len(spots):
+        spots = spots[np.argsort(np.hypot(*(spots - spots.mean(axis=0)).T))]
+    corners = spots[:: 1 + len(spots) // 8] - size / 2
+    return [QRectF(*corner, *size.tolist()) for corner in corners.tolist()]
+
+
+def remarks(painter: QPainter, scene: Scene) -> None:
+    mapping, line = scene.mapping, scene.pixel_line
+    if line and not scene.ends:
+        centre = mapping.width / 2, mapping.height / 2
+        away = line.with_length(-np.sign(line.score(centre)) * (mapping.width + mapping.height))
+        shrink = max(abs(away.w1) / mapping.width, abs(away.w2) / mapping.height, 1e-9) * 1.9
+        beyond = centre[0] + away.w1 / shrink, centre[1] + away.w2 / shrink
+        scene.labels.tag(painter, pointer(painter, scene, beyond), "The line is out of view")
+    for text in filter(None, _remarks(scene)):
+        text = ink.elided(text, scene.look.font("small", bold=True), mapping.width * 0.9)
+        width, height = ink.tag_size(text, scene.look)
+        rows = [mapping.height - height * (2.4 + 1.2 * row) for row in range(3)] + [2 * height]
+        boxes = [QRectF((mapping.width - width) / 2, top, width, height) for top in rows]
+        ink.tag(painter, scene.labels.best(boxes), text, scene.look, "muted")
+
+
+def _remarks(scene: Scene) -> list[str]:
+    document, count = scene.document, len(scene.points)
+    remarks = [no_line_words(scene.frame) if count or scene.weights.any() else ""]
+    if document.features == 3:
+        third = document.points.feature_names[2]
+        remarks.append(f"The slice where {third} = {number(document.view.slice_at)}")
+    if document.features > 1 and not document.has_classes and scene.weights.any():
+        remarks.append(f"Shading shows the predicted {document.points.label_name}: blue is high")
+    if scene.is_dense:
+        remarks.append(f"{counted(count, 'point')}, drawn by density. The counts are exact.")
+    elif count and not scene.mapping.shows(scene.pixels).any():
+        remarks.append("The points are out of view. Press F to fit them.")
+    return remarks

@@ -1,0 +1,151 @@
+"""Everything that one drawing of the canvas needs, with what the layers share worked out once."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from engine import plane
+from engine.dataset import Dataset
+from engine.document import Document
+from engine.focus import Focus
+from engine.frame import MOST_MARKERS, Frame
+from engine.maths.arrays import Floats, Indices
+from engine.maths.geometry import Line, Point, chord
+from engine.points import PointSet
+from engine.problem import Problem
+from engine.view import plotted
+from gui.drawing.labels import Labels
+from gui.drawing.mapping import Mapping
+from gui.theme import Theme
+
+# Curves and shading are worked out at about this many spots, whatever the canvas's size.
+_GRID_SPOTS = 11_000
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A dense picture of some points, and the part of the plane that it covers."""
+
+    image: QImage
+    mapping: Mapping
+    count: int
+
+
+@dataclass(eq=False)
+class Scene:
+    frame: Frame
+    # The frame's document under the newest view, and the newest points, which may be a moment ahead.
+    document: Document
+    points: PointSet
+    focus: Focus
+    mapping: Mapping
+    look: Theme
+    # The weights to draw the boundary with. Between steps they are gliding; numbers never use them.
+    weights: Floats
+    dense: Picture | None = None
+    dense_lit: Picture | None = None
+    # The share of the canvas's width and height that the arrow of w stays near.
+    arrow_home: Point = (0.3, 0.75)
+    hovered: str = ""
+    # Where things that can be clicked were drawn.
+    hotspots: dict[str, QRectF] = field(default_factory=dict)
+
+    @property
+    def is_dense(self) -> bool:
+        return len(self.points) > MOST_MARKERS
+
+    @cached_property
+    def pixels(self) -> Floats:
+        """Where each point is, while they are drawn one by one."""
+        return np.empty((0, 2)) if self.is_dense else self.mapping.pixels(*plotted(self.points))
+
+    def pixels_of(self, which: Indices) -> Floats:
+        """Where some of the frame's points are."""
+        across, up = plotted(self.document.points)
+        return self.mapping.pixels(across[which], up[which])
+
+    @cached_property
+    def labels(self) -> Labels:
+        labels = Labels(self.mapping.box, self.look, self.pixels)
+        labels.lines = [self.pixel_line] if self.pixel_line and self.ends else []
+        return labels
+
+    @cached_property
+    def line(self) -> Line | None:
+        """The boundary or prediction, if it is a straight line on the canvas."""
+        document = self.document
+        line = plane.line_of(document, document.drawn(self.weights)) if document.is_flat else None
+        return line if line and line.length else None
+
+    @cached_property
+    def pixel_line(self) -> Line | None:
+        line = self.line and self.mapping.line_in_pixels(self.line)
+        return line if line and line.length else None
+
+    @cached_property
+    def ends(self) -> tuple[Point, Point] | None:
+        return chord(self.mapping.corners, self.pixel_line) if self.pixel_line else None
+
+    @cached_property
+    def crossings(self) -> dict[int, Point]:
+        """For each axis that the line crosses, the pixel where it does. It may be out of view."""
+        line, found = self.line, {}
+        if line and line.w1 and self.document.has_classes:
+            found[0] = self.mapping.pixel((-line.b / line.w1, 0.0))
+        if line and line.w2:
+            found[1] = self.mapping.pixel((0.0, -line.b / line.w2))
+        return {axis: at for axis, at in found.items() if math.isfinite(at[0] + at[1])}
+
+    @cached_property
+    def arrow(self) -> tuple[Point, Point] | None:
+        """The foot and tip of w. It stands square to the line on screen, whatever the scales."""
+        if not (self.ends and self.pixel_line and self.document.has_classes):
+            return None
+        first, last = np.array(self.ends)
+        home = np.array(self.arrow_home) * [self.mapping.width, self.mapping.height]
+        along = np.dot(home - first, last - first) / np.dot(last - first, last - first)
+        x, y = (first + (last - first) * min(max(along, 0.15), 0.85)).tolist()
+        reach = self.pixel_line.with_length(self.look.sizes.marker * 5.2)
+        return (x, y), (x + reach.w1, y + reach.w2)
+
+    @cached_property
+    def grid(self) -> tuple[Floats, Floats]:
+        """The pixel columns and rows of the spots at which curves and shading are worked out."""
+        return _grid(self.mapping)
+
+    def grid_scores(self, problem: Problem, weights: Floats) -> Floats:
+        """Scores `(rows, columns)` on the grid, or `(classes, rows, columns)`."""
+        across, down = self.grid
+        key = self.mapping, self.document.features, self.document.view.slice_at
+        scores = problem.model.scores(problem.to_trained(weights), _grid_inputs(problem.data, *key))
+        shape = *scores.shape[:-1], len(down), len(across)
+        return np.nan_to_num(scores, posinf=1e300, neginf=-1e300).reshape(shape)
+
+    @cached_property
+    def scores(self) -> Floats:
+        return self.grid_scores(self.frame.problem, self.weights)
+
+    def scores_at(self, pixels: Floats) -> Floats:
+        """The scores that are being drawn, at any pixels `(n, 2)`."""
+        mapping, problem = self.mapping, self.frame.problem
+        spots = plane.places(self.document, mapping.x_at(pixels[:, 0]), mapping.y_at(pixels[:, 1]))
+        return problem.model.scores(problem.to_trained(self.weights), problem.data.inputs_at(spots))
+
+
+@lru_cache(maxsize=2)
+def _grid(mapping: Mapping) -> tuple[Floats, Floats]:
+    apart = math.sqrt(mapping.width * mapping.height / _GRID_SPOTS)
+    return (
+        np.linspace(0, mapping.width, 2 + int(mapping.width / apart)),
+        np.linspace(0, mapping.height, 2 + int(mapping.height / apart)),
+    )
+
+
+@lru_cache(maxsize=1)
+def _grid_inputs(data: Dataset, mapping: Mapping, features: int, slice_at: float) -> Floats:
+    across, down = (values.ravel() for values in np.meshgrid(*_grid(mapping)))
+    return data.inputs_at(plane.spots(mapping.x_at(across), mapping.y_at(down), features, slice_at))

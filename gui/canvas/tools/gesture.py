@@ -1,0 +1,78 @@
+"""A press, and the gesture that grows out of it. One gesture is one undo step."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from engine.maths.arrays import Floats, Indices
+from engine.maths.geometry import Point, round_step, round_to
+from engine.session import Session
+from engine.view import plotted
+from gui.canvas.layers.axes import grid_steps
+from gui.canvas.scene import Scene
+
+# Values are rounded to about this many pixels, so that they are short enough to work with by hand.
+_PRECISION_PIXELS = 3.2
+
+
+@dataclass(frozen=True)
+class Press:
+    session: Session
+    scene: Scene
+    at: Point
+    # The target that a new point would get.
+    target: float
+    extend: bool = False
+
+    def steps(self, snap: bool = True) -> tuple[float, float]:
+        mapping = self.scene.mapping
+        if snap and self.session.document.view.snap:
+            return grid_steps(mapping, self.scene.look)
+        sizes = mapping.x_per_pixel, mapping.y_per_pixel
+        return round_step(sizes[0] * _PRECISION_PIXELS), round_step(sizes[1] * _PRECISION_PIXELS)
+
+    def value_at(self, pixel: Point, snap: bool = True) -> Point:
+        (x, y), steps = self.scene.mapping.value(pixel), self.steps(snap)
+        return round_to(x, steps[0]), round_to(y, steps[1])
+
+    def within(self, first: Point, second: Point) -> Indices:
+        """The points inside the box with these corners."""
+        corners = (self.scene.mapping.value(corner) for corner in (first, second))
+        (left, right), (bottom, top) = map(sorted, zip(*corners, strict=True))
+        across, up = plotted(self.session.document.points)
+        column = np.flatnonzero((across >= left) & (across <= right))
+        return column.compress((up[column] >= bottom) & (up[column] <= top))
+
+    def pixels_of(self, which: Indices) -> Floats:
+        across, up = plotted(self.session.document.points)
+        return self.scene.mapping.pixels(across[which], up[which])
+
+    def near(self, pixel: Point, radius: float) -> Indices:
+        """The points within so many pixels, nearest first and then latest first."""
+        x, y = pixel
+        boxed = self.within((x - radius, y - radius), (x + radius, y + radius))[::-1]
+        distances = np.hypot(*(self.pixels_of(boxed) - pixel).T)
+        return boxed[np.argsort(distances, kind="stable")[: np.count_nonzero(distances <= radius)]]
+
+    def point_under(self) -> int | None:
+        found = self.near(self.at, self.scene.look.sizes.marker * 0.7)
+        return int(found[0]) if len(found) else None
+
+
+class Gesture:
+    # A hand slips a few pixels during a click, so most gestures wait for more than that.
+    slip = 7.0
+    on_the_line = False
+
+    def __init__(self, press: Press) -> None:
+        self.press, self.session = press, press.session
+
+    def drag(self, at: Point) -> None:
+        """The mouse has moved, beyond a slip."""
+
+    def click(self) -> None:
+        """The button came up with no drag."""
+
+    def paint(self, painter: QPainter, scene: Scene) -> None:
+        """Draws any guide that the gesture needs."""

@@ -1,0 +1,142 @@
+"""The Edit menu, with the canvas's tools."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtGui import QKeySequence
+
+from engine.history import Entry
+from engine.points import MOST_CLASSES, NO, YES
+from gui.actions import Command, Menu
+from gui.canvas.tools import PLACE, PROBE, SPRAY, TOOLS, Tool
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+Standard = QKeySequence.StandardKey
+
+
+def menu(window: "Window") -> Menu:
+    session = window.session
+
+    def chosen() -> int:
+        return len(session.focus.selection)
+
+    def count() -> int:
+        return len(session.document.points)
+
+    def named(verb: str, entries: list[Entry]) -> str:
+        return f"{verb} {entries[-1].label[0].lower()}{entries[-1].label[1:]}" if entries else verb
+
+    def relabel() -> None:
+        which, classes = session.focus.selection, len(session.document.points.class_names)
+        session.edit_points("Relabel", lambda p: p.relabelled(which, (p.y[which] + 1) % classes))
+
+    def clear() -> None:
+        session.edit_points("Delete all points", lambda p: p.removed(np.arange(len(p))))
+
+    return Menu(
+        "&Edit",
+        [
+            Command(
+                "undo",
+                lambda: named("Undo", session.history.past),
+                session.undo,
+                (Standard.Undo,),
+                enabled=lambda: session.history.past,
+            ),
+            Command(
+                "redo",
+                lambda: named("Redo", session.history.future),
+                session.redo,
+                (Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
+                enabled=lambda: session.history.future,
+            ),
+            None,
+            Command("copy", "Copy points", window.clipboard.copy, (Standard.Copy,), True, count),
+            Command("paste", "Paste points", window.clipboard.paste, (Standard.Paste,), True),
+            Command(
+                "select all",
+                "Select all",
+                lambda: session.point_at(selection=np.arange(count())),
+                (Standard.SelectAll,),
+                True,
+                count,
+            ),
+            Command(
+                "relabel",
+                "Relabel the selection",
+                relabel,
+                ("R",),
+                True,
+                lambda: chosen() and session.document.has_classes,
+            ),
+            Command(
+                "delete",
+                "Delete the selection",
+                session.delete_selection,
+                (Standard.Delete, "Backspace"),
+                True,
+                chosen,
+            ),
+            Command("clear", "Delete all points", clear, enabled=count),
+            None,
+            Menu(
+                "Tool",
+                [
+                    *(_class(window, i) for i in (YES, NO, *range(2, MOST_CLASSES))),
+                    None,
+                    *(_tool(window, tool) for tool in TOOLS),
+                ],
+            ),
+            Command(
+                "snap",
+                "Snap to grid",
+                lambda: session.look(snap=not session.document.view.snap),
+                ("G",),
+                True,
+                checked=lambda: session.document.view.snap,
+            ),
+        ],
+    )
+
+
+def _class(window: "Window", index: int) -> Command:
+    """Choosing a class keeps the spray in hand, since that places points too."""
+    session, canvas = window.session, window.canvas
+
+    def title() -> str:
+        names = session.document.points.class_names
+        return f"Place {names[index] if index < len(names) else 'a point'}"
+
+    def is_chosen() -> bool:
+        return canvas.tool in (PLACE, SPRAY) and max(0, canvas.chosen_class) == index
+
+    return Command(
+        f"class {index}",
+        title,
+        lambda: canvas.choose(SPRAY if canvas.tool is SPRAY and not is_chosen() else PLACE, index),
+        (*{YES: "Y", NO: "N"}.get(index, ""), str(index + 1)),
+        on_canvas=True,
+        checked=is_chosen,
+        visible=lambda: index < max(1, len(session.document.points.class_names)),
+    )
+
+
+def _tool(window: "Window", tool: Tool) -> Command:
+    canvas = window.canvas
+
+    def pick_up_or_put_down() -> None:
+        canvas.choose(PLACE if canvas.tool is tool else tool)
+        if canvas.tool is PROBE:
+            window.explore.open("probe")
+
+    return Command(
+        tool.title.lower(),
+        tool.title,
+        pick_up_or_put_down,
+        (tool.key,),
+        True,
+        checked=lambda: canvas.tool is tool,
+        tip=tool.tip,
+    )

@@ -1,0 +1,118 @@
+"""A form of named controls, each bound to something in the document."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.document import Document
+from engine.session import Session
+from gui.widgets.button import Button, Choice, Tick
+from gui.widgets.field import Field
+from gui.widgets.layout import STRETCH, Box, Card, Scroller, focus_canvas, row
+from gui.widgets.text import Text
+
+When = Callable[[Document], bool]
+
+
+def always(document: Document) -> bool:
+    return True
+
+
+class Drawer(Card):
+    """Subclasses add rows in `build`. A row shows only while it applies to the document."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    edge = "faint"
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.controls: dict[str, QWidget] = {}
+        self._rows: list[tuple[QWidget, When, Callable[[Document], object]]] = []
+        self.form = Box(spacing=0.5, margins=(0.5, 0))
+        self.closer = Button.bare("x", f"Close {self.title}", self.dismiss)
+        heading = Box((Text(self.title, bold=True), 1), self.closer, across=True, margins=(0.5, 0))
+        super().__init__(heading, (Scroller(self.form), 1), margins=(1.25, 1))
+        # Clicks on the form's background must not fall through to the canvas.
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.build()
+        self.form.add(STRETCH)
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def dismiss(self) -> None:
+        focus_canvas(self)
+        self.hide()
+        self.session.on_change()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        else:
+            super().keyPressEvent(event)
+
+    def wanted_height(self) -> int:
+        margins = self.box.contentsMargins()
+        inside = self.width() - margins.left() - margins.right()
+        form = max(self.form.heightForWidth(inside), self.form.minimumSizeHint().height())
+        return form + self.closer.sizeHint().height() + 4 * margins.top()
+
+    def refresh(self) -> None:
+        document = self.session.document
+        for widget, when, show in self._rows:
+            widget.setVisible(applies := when(document))
+            if applies:
+                show(document)
+
+    def add_row(
+        self, widget: QWidget, when: When = always, show: Callable[[Document], object] = always
+    ) -> None:
+        self.form.add(widget)
+        self._rows.append((widget, when, show))
+
+    def add_field(
+        self,
+        name: str,
+        read: Callable[[Document], str],
+        write: Callable[[str], object],
+        when: When = always,
+        tip: str = "",
+        numeric: bool = True,
+    ) -> None:
+        field = self.controls[name] = Field(
+            name, write, self.session.refuse, numeric=numeric, tip=tip
+        )
+        self.add_row(row((Text(name), 1), (field, 1)), when, lambda d: field.show_value(read(d)))
+
+    def add_tick(
+        self,
+        name: str,
+        read: When,
+        write: Callable[[bool], object],
+        when: When = always,
+        tip: str = "",
+    ) -> None:
+        tick = self.controls[name] = Tick(name, write, tip)
+        self.add_row(tick, when, lambda document: tick.setChecked(read(document)))
+
+    def add_choice(
+        self,
+        name: str,
+        titles: dict[str, str],
+        read: Callable[[Document], str],
+        write: Callable[[str], object],
+        when: When = always,
+    ) -> None:
+        choice = self.controls[name] = Choice(name, write)
+        choice.setSizePolicy(Text().sizePolicy())
+        self.add_row(
+            row((Text(name), 1), (choice, 1)), when, lambda d: choice.show_choice(titles, read(d))
+        )
+
+    def add_words(self, read: Callable[[Document], str]) -> None:
+        words = Text(role="small", colour="muted", lines=0)
+        self.add_row(words, lambda d: bool(read(d)), lambda d: words.set(read(d)))

@@ -1,0 +1,117 @@
+"""Beyond a straight line: extra terms, or hidden layers."""
+
+from functools import partial
+
+from engine.document import Document
+from engine.explain.equations import term_name
+from engine.maths.features import BOWL, HIGHEST_DEGREE, polynomial_terms
+from engine.maths.models import ACTIVATIONS
+from engine.settings import MOST_LAYERS, MOST_UNITS, why_no_hidden_layers, why_no_terms
+from gui.drawers.drawer import Drawer
+from gui.widgets.button import Tick
+from gui.widgets.layout import Rule, row
+from gui.widgets.text import Text
+
+_TERM_ROWS = (("x1^2", "x2^2"), ("x1*x2", BOWL), ("sin(x1)", "sin(x2)"))
+_USUAL_UNITS = 6
+
+
+def _takes_terms(document: Document) -> bool:
+    return not why_no_terms(document.points, document.settings)
+
+
+def _takes_layers(document: Document) -> bool:
+    return not (why_no_hidden_layers(document.points) or document.settings.terms)
+
+
+def _degree(document: Document) -> str:
+    degrees = range(1, HIGHEST_DEGREE + 1)
+    terms = document.settings.terms
+    return next((str(d) for d in degrees if polynomial_terms(document.features, d) == terms), "")
+
+
+class ModelDrawer(Drawer):
+    key, title = "model", "Curves and layers"
+
+    def build(self) -> None:
+        self.add_row(Text("Extra terms", bold=True))
+        self.add_words(
+            lambda d: (
+                why_no_terms(d.points, d.settings)
+                or "Each gets a weight of its own, and bends the line."
+            )
+        )
+        for pair in _TERM_ROWS:
+            self._add_terms(pair)
+        self.add_choice(
+            "All terms up to",
+            {str(degree): f"degree {degree}" for degree in range(1, HIGHEST_DEGREE + 1)},
+            _degree,
+            lambda degree: self.session.configure(
+                terms=polynomial_terms(self.session.document.features, int(degree))
+            ),
+            _takes_terms,
+        )
+        self.add_row(Rule())
+        self._add_layers()
+
+    def _add_terms(self, terms: tuple[str, ...]) -> None:
+        ticks = {term: Tick("", partial(self._switch, term)) for term in terms}
+        self.controls |= ticks
+
+        def show(document: Document) -> None:
+            for term, tick in ticks.items():
+                tick.setVisible(usable := document.features > 1 or "x2" not in term)
+                if usable:
+                    tick.set_label(term_name(term, document.points.feature_names))
+                    tick.setChecked(term in document.settings.terms)
+
+        self.add_row(row(*((tick, 1) for tick in ticks.values())), _takes_terms, show)
+
+    def _switch(self, term: str, on: bool) -> None:
+        others = tuple(each for each in self.session.document.settings.terms if each != term)
+        self.session.configure(terms=(*others, term) if on else others)
+
+    def _add_layers(self) -> None:
+        session = self.session
+        self.add_row(Text("Hidden layers", bold=True))
+        self.add_words(
+            lambda d: (
+                why_no_hidden_layers(d.points)
+                or ("Switch the extra terms off to use hidden layers." if d.settings.terms else "")
+            )
+        )
+        self.add_choice(
+            "Layers",
+            {str(count): str(count or "none") for count in range(MOST_LAYERS + 1)},
+            lambda document: str(len(document.settings.hidden)),
+            lambda count: session.configure(
+                hidden=(*session.document.settings.hidden, *[_USUAL_UNITS] * MOST_LAYERS)[
+                    : int(count)
+                ]
+            ),
+            _takes_layers,
+        )
+        for layer in range(MOST_LAYERS):
+            self._add_units(layer)
+        self.add_choice(
+            "Activation",
+            {key: activation.title for key, activation in ACTIVATIONS.items()},
+            lambda document: document.settings.activation,
+            lambda key: session.configure(activation=key),
+            lambda document: bool(document.settings.hidden),
+        )
+
+    def _add_units(self, layer: int) -> None:
+        def choose(units: str) -> None:
+            hidden = list(self.session.document.settings.hidden)
+            hidden[layer] = int(units)
+            self.session.configure(hidden=tuple(hidden))
+
+        self.add_choice(
+            f"Units in layer {layer + 1}",
+            {str(units): str(units) for units in range(1, MOST_UNITS + 1)},
+            lambda document: str(document.settings.hidden[layer]),
+            choose,
+            lambda document: layer < len(document.settings.hidden),
+        )

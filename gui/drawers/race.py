@@ -1,0 +1,69 @@
+"""Choosing who races: other learners, or other rates."""
+
+from functools import partial
+
+from engine import edits
+from engine.document import Document
+from engine.explain.numbers import exact, parse_numbers
+from engine.maths.losses import LOSSES
+from engine.settings import learners_for
+from gui.drawers.drawer import Drawer
+from gui.widgets.button import Button
+from gui.widgets.layout import Rule
+
+Entrant = tuple[str, float | None]
+
+
+def _entrants(document: Document) -> list[Entrant]:
+    return [(rival.learner, rival.rate) for rival in document.rivals]
+
+
+class RaceDrawer(Drawer):
+    key, title = "race", "Race"
+
+    def build(self) -> None:
+        self.add_words(
+            lambda _: "Each rival starts from the start weights, and takes as many steps."
+        )
+        for key, loss in LOSSES["classify"].items():
+            self.add_tick(
+                loss.title,
+                partial(self._is_racing, key),
+                partial(self._enter, key),
+                partial(self._can_race, key),
+            )
+        self.add_row(Rule())
+        self.add_field(
+            "Other rates",
+            lambda d: "; ".join(exact(rate) for _, rate in _entrants(d) if rate),
+            self._set_rates,
+            tip="The same learner at other rates, such as 0.01; 0.1; 5",
+        )
+        self.add_tick(
+            "Keep every line at its best fit",
+            lambda document: document.keep_fitting,
+            self.session.keep_fitting,
+            lambda document: not document.settings.hidden,
+        )
+        end = self.controls["End the race"] = Button("End the race", lambda: self._race([]))
+        self.add_row(end, lambda document: bool(document.rivals))
+
+    def _can_race(self, key: str, document: Document) -> bool:
+        usable = key in learners_for(document.points, document.settings)
+        return usable and (key != document.settings.learner or self._is_racing(key, document))
+
+    def _is_racing(self, key: str, document: Document) -> bool:
+        return (key, None) in _entrants(document)
+
+    def _enter(self, key: str, on: bool) -> None:
+        others = [entrant for entrant in _entrants(self.session.document) if entrant != (key, None)]
+        self._race([*others, (key, None)] if on else others)
+
+    def _set_rates(self, text: str) -> None:
+        document = self.session.document
+        rates = parse_numbers(text)
+        kept = [entrant for entrant in _entrants(document) if entrant[1] is None]
+        self._race(kept + [(document.settings.learner, rate) for rate in rates])
+
+    def _race(self, entrants: list[Entrant]) -> None:
+        self.session.edit("Race", lambda document: edits.with_rivals(document, entrants))

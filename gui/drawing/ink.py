@@ -1,0 +1,102 @@
+"""Strokes and lettering."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+
+from engine.maths.arrays import Floats
+from engine.maths.geometry import Point
+from gui.theme import Theme
+
+NO_PEN = Qt.PenStyle.NoPen
+NO_BRUSH = Qt.BrushStyle.NoBrush
+DASHED = (4.0, 2.5)
+DOTTED = (1.0, 2.0)
+# Qt strokes a long wide path as one outline, at a cost that grows much faster than its length.
+_VERTICES_AT_ONCE = 24
+_FAR = 1e5
+
+
+def pen(colour: QColor, width: float = 1.0, dashes: tuple[float, ...] = ()) -> QPen:
+    made = QPen(colour, width)
+    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    made.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap)
+    if dashes:
+        made.setDashPattern(dashes)
+    return made
+
+
+def polygon(points: Floats | Iterable[Point]) -> QPolygonF:
+    values = np.asarray(points, dtype=float).reshape(-1, 2)
+    made: QPolygonF = create_qpolygonf(len(values))
+    if len(values):
+        ndarray_from_qpolygonf(made)[:] = values.clip(-_FAR, _FAR)
+    return made
+
+
+def stroke(painter: QPainter, points: Floats | Iterable[Point], with_pen: QPen) -> None:
+    """A line through pixels `(n, 2)`."""
+    values = np.asarray(points, dtype=float)
+    painter.setPen(with_pen)
+    whole = with_pen.style() != Qt.PenStyle.SolidLine or with_pen.color().alpha() < 255
+    stride = max(1, len(values)) if whole else _VERTICES_AT_ONCE
+    for first in range(0, len(values) - 1, stride):
+        painter.drawPolyline(polygon(values[first : first + stride + 1]))
+
+
+def arrow(painter: QPainter, tail: Point, tip: Point, with_pen: QPen, head: float) -> None:
+    stroke(painter, [tail, tip], with_pen)
+    angle = math.atan2(tail[1] - tip[1], tail[0] - tip[0])
+    left, right = (
+        (tip[0] + head * math.cos(angle + turn), tip[1] + head * math.sin(angle + turn))
+        for turn in (-0.45, 0.45)
+    )
+    stroke(painter, [left, tip, right], with_pen)
+
+
+def ring(painter: QPainter, centre: Point, radius: float, with_pen: QPen) -> None:
+    painter.setPen(with_pen)
+    painter.setBrush(NO_BRUSH)
+    painter.drawEllipse(QPointF(*centre), radius, radius)
+
+
+@lru_cache(maxsize=256)
+def metrics(font: QFont) -> QFontMetricsF:
+    return QFontMetricsF(font)
+
+
+def width_of(text: str, font: QFont) -> float:
+    return metrics(font).horizontalAdvance(text)
+
+
+def elided(text: str, font: QFont, width: float) -> str:
+    return metrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+def write(
+    painter: QPainter, at: Point, text: str, font: QFont, colour: QColor, anchor: float = 0.0
+) -> None:
+    """Text centred on `at` vertically. The anchor is 0 for its left end, 1 for its right."""
+    painter.setFont(font)
+    painter.setPen(colour)
+    left = at[0] - anchor * width_of(text, font) if anchor else at[0]
+    painter.drawText(QPointF(left, at[1] + metrics(font).capHeight() / 2), text)
+
+
+def tag_size(text: str, look: Theme) -> tuple[float, float]:
+    font = look.font("small", bold=True)
+    return width_of(text, font) + look.gaps(1.5), font.pixelSize() * 1.8
+
+
+def tag(painter: QPainter, box: QRectF, text: str, look: Theme, colour: str = "ink") -> None:
+    """A label on a little card, which can be read over anything."""
+    painter.setPen(pen(look.colour("border"), look.sizes.hairline))
+    painter.setBrush(look.colour("card", 0.94))
+    painter.drawRoundedRect(box, look.sizes.radius * 0.6, look.sizes.radius * 0.6)
+    centre = box.center().x(), box.center().y()
+    write(painter, centre, text, look.font("small", bold=True), look.colour(colour), 0.5)

@@ -1,0 +1,84 @@
+"""Finding room for labels, clear of points, lines and each other."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from engine.maths.arrays import Floats
+from engine.maths.geometry import Line, Point
+from gui.drawing import ink
+from gui.theme import Theme
+
+_DIRECTIONS = ((-1, -1), (1, 1), (1, -1), (-1, 1), (0, -1), (0, 1), (-1, 0), (1, 0))
+
+
+class Labels:
+    """One drawing's labels. Those placed first get the best spots."""
+
+    def __init__(self, within: QRectF, look: Theme, points: Floats | None = None) -> None:
+        self.within, self.look = within.adjusted(3, 3, -3, -3), look
+        self._x, self._y = np.empty((2, 0)) if points is None else points.T.copy()
+        self.taken: list[QRectF] = []
+        self.lines: list[Line] = []
+
+    def covers_points(self, box: QRectF) -> int:
+        reach = self.look.sizes.marker * 0.8
+        level = np.abs(self._y - box.center().y()) < box.height() / 2 + reach
+        return int(
+            np.count_nonzero(np.abs(self._x[level] - box.center().x()) < box.width() / 2 + reach)
+        )
+
+    def crowding(self, box: QRectF) -> float:
+        x, y, across, up = box.center().x(), box.center().y(), box.width() / 2, box.height() / 2
+        cost = min(self.covers_points(box), 8) + 10.0 * sum(map(box.intersects, self.taken))
+        for line in self.lines:
+            cost += 3 * (abs(line.score((x, y))) < abs(line.w1) * across + abs(line.w2) * up)
+        return cost
+
+    def best(self, boxes: list[QRectF]) -> QRectF:
+        """Takes the first of these boxes that is free, or else the least crowded."""
+        chosen, least = boxes[0], np.inf
+        for box in map(self._inside, boxes):
+            if (cost := self.crowding(box)) < least:
+                chosen, least = box, cost
+            if not least:
+                break
+        self.taken.append(chosen)
+        return chosen
+
+    def _inside(self, box: QRectF) -> QRectF:
+        left = max(min(box.left(), self.within.right() - box.width()), self.within.left())
+        top = max(min(box.top(), self.within.bottom() - box.height()), self.within.top())
+        return QRectF(left, top, box.width(), box.height())
+
+    def reserve(self, centre: Point, radius: float) -> None:
+        self.taken.append(QRectF(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius))
+
+    def beside(self, anchor: Point, width: float, height: float) -> QRectF:
+        gap = self.look.sizes.marker * 0.8
+        return self.best(
+            [
+                QRectF(
+                    anchor[0] + across * reach + (across - 1) * width / 2,
+                    anchor[1] + down * reach + (down - 1) * height / 2,
+                    width,
+                    height,
+                )
+                for reach in (gap, 3.2 * gap, 6 * gap)
+                for across, down in _DIRECTIONS
+            ]
+        )
+
+    def tag(self, painter: QPainter, anchor: Point, text: str, colour: str = "ink") -> QRectF:
+        """A tag near the anchor, with a thread back to it if it had to stand off."""
+        text = ink.elided(text, self.look.font("small", bold=True), self.within.width() * 0.8)
+        box = self.beside(anchor, *ink.tag_size(text, self.look))
+        nearest = (
+            min(max(anchor[0], box.left()), box.right()),
+            min(max(anchor[1], box.top()), box.bottom()),
+        )
+        if np.hypot(nearest[0] - anchor[0], nearest[1] - anchor[1]) > self.look.sizes.marker * 1.5:
+            thread = ink.pen(self.look.colour("muted"), self.look.sizes.hairline)
+            ink.stroke(painter, [anchor, nearest], thread)
+        ink.tag(painter, box, text, self.look, colour)
+        return box

@@ -1,0 +1,90 @@
+"""The column beside the canvas where views open: one at a time, or two on a large screen."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QSizePolicy
+
+from engine.session import Session
+from gui.theme import theme
+from gui.views.points import PointsView
+from gui.views.probe import ProbeView
+from gui.views.steps import StepsView
+from gui.views.view import View
+from gui.widgets.button import Button
+from gui.widgets.layout import Box, Card, row
+from gui.widgets.text import Text
+
+VIEWS: tuple[type[View], ...] = (
+    PointsView,
+    StepsView,
+    ProbeView,
+)
+# Two views need a window this many views wide and tall.
+_ROOM_FOR_TWO = 4.1, 2.2
+
+
+class ViewCard(Card):
+    def __init__(self, view: View, explore: "Explore") -> None:
+        self.view = view
+        self.reason = Text(colour="muted", anchor=0.5, lines=0)
+        self.closer = Button.bare("x", f"Close {view.title}", lambda: explore.shut(view.key))
+        heading = row((Text(view.title, bold=True), 1), self.closer)
+        super().__init__(heading, (view, 1), (self.reason, 1), spacing=0.25, margins=(1.5, 1))
+
+    def refresh(self) -> None:
+        reason = self.view.why_not(self.view.session.frame.document)
+        self.reason.set(reason or "")
+        self.reason.setVisible(bool(reason))
+        self.view.setVisible(not reason)
+        if not reason:
+            self.view.refresh()
+
+
+class Explore(Box):
+    def __init__(self, session: Session) -> None:
+        super().__init__(spacing=1.25)
+        self._session = session
+        self.cards: dict[str, ViewCard] = {}
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.hide()
+
+    def sizeHint(self) -> QSize:
+        """Views share the room with the canvas, which keeps at least half."""
+        sizes, window = theme().sizes, self.window().width()
+        share = (window - sizes.panel - theme().gaps(5)) / 2
+        return QSize(round(min(max(sizes.view, window * 0.28), share)), 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _room(self) -> int:
+        window, view = self.window().size(), theme().sizes.view
+        wide, tall = (view * count for count in _ROOM_FOR_TWO)
+        return 2 if window.width() >= wide and window.height() >= tall else 1
+
+    def open(self, key: str) -> None:
+        if key not in self.cards:
+            kind = next(view for view in VIEWS if view.key == key)
+            self.cards[key] = ViewCard(kind(self._session), self)
+            self.add((self.cards[key], 1))
+            self.show()
+            self.refresh()
+            self._session.on_change()
+
+    def shut(self, key: str) -> None:
+        if card := self.cards.pop(key, None):
+            card.view.closing()
+            card.hide()
+            card.deleteLater()
+            self.setVisible(bool(self.cards))
+            self._session.on_change()
+
+    def toggle(self, key: str) -> None:
+        (self.shut if key in self.cards else self.open)(key)
+
+    def refresh(self) -> None:
+        for key in list(self.cards)[: -self._room()]:
+            self.shut(key)
+        if self.cards and self.width() != self.sizeHint().width():
+            self.updateGeometry()
+        for card in self.cards.values():
+            card.refresh()

@@ -1,0 +1,1 @@
+"""Opening, saving, importing and pasting, as the window does them."""

@@ -1,0 +1,123 @@
+"""One calm sentence over the canvas, in place of a dialog: a remark, a problem, progress or a question."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
+from engine.errors import InputError
+from engine.session import Session
+from engine.worker import Task
+from gui.drawing import ink
+from gui.theme import theme
+from gui.widgets.button import Button
+from gui.widgets.field import Field
+from gui.widgets.layout import Card, focus_canvas
+from gui.widgets.text import Text
+
+# Quick jobs finish before anyone could read about them.
+_SECONDS_BEFORE_PROGRESS = 0.15
+
+
+class Notice(Card):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.words = Text(lines=0)
+        self.answer = Field("Answer", lambda text: None, session.refuse)
+        self.cancel = Button("Cancel", self._cancel)
+        self.closer = Button.bare("x", "Dismiss", self.dismiss)
+        parts = (self.words, 1), self.answer, self.cancel, self.closer
+        super().__init__(*parts, across=True, spacing=1, margins=(1.5, 0.75))
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self._fade = QTimer(self, singleShot=True)
+        self._fade.timeout.connect(self.dismiss)
+        self._task: Task | None = None
+        self._take_answer: Callable[[str], object] | None = None
+        self._version: object = None
+        self.answer.entered.connect(self._answered)
+
+    @property
+    def text(self) -> str:
+        return self.words.text if self.isVisible() else ""
+
+    def tell(self, text: str) -> None:
+        """A remark, which goes once there has been time to read it."""
+        if text:
+            self._show(text, "faint")
+            self._fade.start(3000 + 60 * len(text))
+
+    def warn(self, text: str) -> None:
+        """A problem, which stays until it is dismissed or the work moves on."""
+        self._show(text, "alarm")
+        self._version = self._session.version
+
+    def ask(self, question: str, suggestion: str, take_answer: Callable[[str], object]) -> None:
+        self._show(question, "accent")
+        self._take_answer = take_answer
+        self.answer.setAccessibleName(question)
+        self.answer.show_value(suggestion)
+        self.answer.show()
+        self.answer.setFocus()
+
+    def _answered(self, text: str) -> None:
+        take_answer = self._take_answer
+        self.dismiss()
+        try:
+            if take_answer:
+                take_answer(text)
+        except InputError as error:
+            self.warn(str(error))
+
+    def _show(self, text: str, edge: str) -> None:
+        self._fade.stop()
+        self.edge, self._task, self._version, self._take_answer = edge, None, None, None
+        self.words.set(text)
+        self.answer.hide()
+        self.cancel.hide()
+        self.closer.show()
+        self.show()
+        self.raise_()
+        self.update()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        self._session.on_change()
+
+    def dismiss(self) -> None:
+        if self.answer.hasFocus():
+            focus_canvas(self)
+        self._task = self._take_answer = None
+        self.hide()
+
+    def _cancel(self) -> None:
+        if self._task:
+            self._task.cancelled = True
+
+    def refresh(self) -> None:
+        """Follows the oldest long job. Called on every tick, since progress is not a change."""
+        task = next(
+            (t for t in self._session.worker.tasks if t.age > _SECONDS_BEFORE_PROGRESS), None
+        )
+        if task and task is not self._task and not (self.isVisible() and self._version):
+            self._show(task.title, "accent")
+            self._task = task
+            self.cancel.show()
+            self.closer.hide()
+        if task and task is self._task:
+            self.words.set(f"{task.title}… {task.share:.0%}")
+        elif self._task or (self._version and self._version is not self._session.version):
+            self._version = None
+            self.dismiss()
+
+    def place(self, room: int) -> None:
+        if self.isVisible():
+            look = theme()
+            words = self._task.title + "… 100%" if self._task else self.words.text
+            buttons = sum(
+                b.sizeHint().width() + look.gaps()
+                for b in (self.answer, self.cancel, self.closer)
+                if b.isVisible()
+            )
+            width = min(
+                round(ink.width_of(words, look.font())) + buttons + look.gaps(4),
+                room - look.gaps(4),
+            )
+            self.setGeometry((room - width) // 2, look.gaps(1.5), width, self.heightForWidth(width))

@@ -1,0 +1,1 @@
+"""The side panel: every number that describes the line on the canvas."""

@@ -1,0 +1,134 @@
+"""The confusion matrix. Clicking a cell lights its points."""
+
+from itertools import product
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from engine.session import Session
+from gui.drawing import ink
+from gui.theme import theme
+from gui.widgets.button import Button
+from gui.widgets.text import Run, Text, draw_runs
+
+_CELL_NAMES = {
+    (1, 1): "true positive",
+    (1, 0): "false negative",
+    (0, 1): "false positive",
+    (0, 0): "true negative",
+}
+
+
+class Cell(Button):
+    """It takes the tint of the side that its points are on, and a ring if they are wrong."""
+
+    def __init__(self, session: Session, place: tuple[int, int], classes: int) -> None:
+        super().__init__(on_click=self._toggle, tip="Click to light these points")
+        self._session, self.place, self._classes = session, place, classes
+        self.name = _CELL_NAMES[place] if classes == 2 else ""
+        self.count = -1
+        self.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def _toggle(self) -> None:
+        self._session.point_at(cell=None if self.isChecked() else self.place)
+
+    def sizeHint(self) -> QSize:
+        sizes = theme().sizes
+        return QSize(
+            0, round(sizes.big + sizes.small * 1.8 if self.name else sizes.number * 1.15 + 4)
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def restyle(self) -> None:
+        self.setMaximumHeight(round(self.sizeHint().height() * 1.35))
+
+    def show_count(self, count: int, meaning: str) -> None:
+        self.setChecked(self._session.focus.cell == self.place)
+        if count != self.count:
+            self.count = count
+            self.update()
+        self.setAccessibleName(f"{meaning}: {count:,} {self.name}".strip())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, (actual, predicted) = theme(), self.place
+        box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        tint = look.colours.tint * (1.6 if self.underMouse() else 1)
+        edge = "visit" if self.hasFocus() else "ink" if actual != predicted and self.count else ""
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(
+                ink.pen(look.colour(edge), look.sizes.hairline * 1.4) if edge else ink.NO_PEN
+            )
+            lit = look.wash("glow", 0.3)
+            painter.setBrush(
+                lit if self.isChecked() else look.wash(look.colours.classes[predicted], tint)
+            )
+            painter.drawRoundedRect(box, look.sizes.radius * 0.8, look.sizes.radius * 0.8)
+            line = QRectF(box.left() + 2, box.center().y() - 1, box.width() - 4, 2)
+            count = [Run(f"{self.count:,}", bold=True)]
+            if not self.name:
+                draw_runs(painter, line, count, look, "number", 0.5)
+                return
+            draw_runs(
+                painter, line.translated(0, -look.sizes.small * 0.68), count, look, "big", 0.5
+            )
+            below = line.translated(0, look.sizes.big * 0.52)
+            draw_runs(painter, below, [Run(self.name, "muted")], look, "small", 0.5)
+
+
+class Counts(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, theme().gaps(0.5))
+        self._built: object = None
+        self.cells: dict[tuple[int, int], Cell] = {}
+
+    def _build(self, names: tuple[str, ...]) -> None:
+        for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            child.setParent(None)
+            child.deleteLater()
+        look, two = theme(), len(names) == 2
+        order = [1, 0] if two else list(range(len(names)))
+        self._grid.setSpacing(look.gaps(0.5 if two else 0.15))
+        for line in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(line, 0)
+            self._grid.setRowStretch(line, 0)
+        self._grid.setColumnStretch(0, 3 if two and max(map(len, names)) < 6 else 5)
+        if not two:
+            self._grid.addWidget(Text("Said", "small", "muted", anchor=1), 0, 0)
+        for line, index in enumerate(order, 1):
+            said = f"Said {names[index]}" if two else names[index]
+            self._grid.addWidget(Text(said, "small", "muted", anchor=0.5), 0, line)
+            colour = look.colours.classes[index]
+            self._grid.addWidget(
+                Text(f"Is {names[index]}", "small", colour, True, lines=1 + two), line, 0
+            )
+            self._grid.setColumnStretch(line, 6 if two else 4)
+            self._grid.setRowStretch(line, 1)
+        self.cells = {
+            place: Cell(self._session, place, len(names)) for place in product(order, order)
+        }
+        for (actual, predicted), cell in self.cells.items():
+            self._grid.addWidget(cell, order.index(actual) + 1, order.index(predicted) + 1)
+            cell.restyle()
+        tallest = sum(cell.maximumHeight() + self._grid.spacing() for cell in self.cells.values())
+        self.setMaximumHeight(round(tallest / len(names) + 1.4 * look.sizes.small) + look.gaps(0.5))
+
+    def refresh(self) -> None:
+        frame = self._session.frame
+        names, confusion = frame.document.points.class_names, frame.tally.confusion
+        self.setVisible(confusion is not None)
+        if confusion is None:
+            return
+        if self._built != (names, theme()):
+            self._built = names, theme()
+            self._build(names)
+        for (actual, predicted), cell in self.cells.items():
+            meaning = f"Is {names[actual]}, said {names[predicted]}"
+            cell.show_count(int(confusion.matrix[actual, predicted]), meaning)

@@ -1,0 +1,59 @@
+"""Accuracy and its kin, as fractions; or, for regression, the size of the misses."""
+
+from engine.explain.numbers import counted, fraction, number, percent
+from engine.explain.report import MEASURES, measures
+from engine.explain.status import undefined_words
+from engine.frame import Frame
+from engine.problem import Tally
+from engine.session import Session
+from gui.widgets.layout import Box
+from gui.widgets.reading import Reading
+
+# A name, a value, and an aside.
+Row = tuple[str, str, str]
+
+
+def _class_rows(frame: Frame) -> list[Row]:
+    rows = []
+    for key, share in measures(frame.tally).items():
+        why_not = f"undefined: {undefined_words(frame.document, key)}"
+        why_not = why_not if frame.tally.count else "no points yet"
+        rows.append(
+            (MEASURES[key], *((percent(share), fraction(share)) if share.whole else ("", why_not)))
+        )
+    if frame.test and frame.test.confusion:
+        held = frame.test.confusion.accuracy
+        rows.append(("Held-back accuracy", percent(held), fraction(held)))
+    return rows
+
+
+def _number_rows(tally: Tally, test: Tally | None) -> list[Row]:
+    if tally.loss is None:
+        return [("Squared error", "", "no points yet")]
+    rows = [
+        ("Sum of squared errors", number(tally.loss * tally.count), ""),
+        ("Mean squared error", number(tally.loss), ""),
+        ("R²", "", "undefined: the targets do not vary")
+        if tally.r2 is None
+        else ("R²", number(tally.r2), ""),
+    ]
+    if test and test.loss is not None:
+        rows.append(("Held-back mean", number(test.loss), counted(test.count, "point")))
+    return rows
+
+
+class Measures(Box):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.rows = [Reading() for _ in range(5)]
+        super().__init__(*self.rows, spacing=0)
+
+    def refresh(self) -> None:
+        frame = self._session.frame
+        rows = (
+            _class_rows(frame) if frame.tally.confusion else _number_rows(frame.tally, frame.test)
+        )
+        for index, reading in enumerate(self.rows):
+            reading.setVisible(index < len(rows))
+            if index < len(rows):
+                reading.set(*rows[index], tip="" if rows[index][1] else rows[index][2])

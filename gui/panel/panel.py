@@ -1,0 +1,74 @@
+"""The panel's sections, top to bottom."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QSizePolicy
+
+from engine.explain.status import separability_words
+from engine.offers import more_terms
+from engine.session import Session
+from gui.actions import Actions
+from gui.panel.counts import Counts
+from gui.panel.crossings import Crossings
+from gui.panel.learner import Learner
+from gui.panel.measures import Measures
+from gui.panel.weights import Weights
+from gui.theme import theme
+from gui.widgets.layout import STRETCH, Box, Card, Rule, Scroller
+from gui.widgets.offers import OfferButtons
+from gui.widgets.text import Text
+
+
+class Outlook(Box):
+    """Whether a line could get every point right, and a way forward if not."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.words = Text(role="small", colour="muted", lines=2)
+        self.offers = OfferButtons(kind="link")
+        super().__init__((self.words, 1), self.offers, across=True)
+
+    def refresh(self) -> None:
+        session = self._session
+        self.words.set(separability_words(session.frame.document, session.verdict))
+        self.offers.show_offers(more_terms(session))
+
+
+class Panel(Card):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        self._session = session
+        self.learner = Learner(session, actions)
+        self.weights = Weights(session, actions)
+        self.crossings = Crossings(session)
+        self.counts = Counts(session)
+        self.measures = Measures(session)
+        self.outlook = Outlook(session)
+        self._foot = Box(Rule(), self.outlook, spacing=0)
+        self._body = Box(
+            self.learner,
+            Rule(),
+            self.weights,
+            Rule(),
+            self.crossings,
+            Rule(),
+            (self.counts, 20),
+            self.measures,
+            self._foot,
+            STRETCH,
+            spacing=0.4,
+            margins=(1.5, 0.9),
+        )
+        self.scroller = Scroller(self._body)
+        super().__init__(self.scroller, margins=(0.4, 0.4))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(theme().sizes.panel), 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def refresh(self) -> None:
+        for section in (self.learner, self.weights, self.crossings, self.counts, self.measures):
+            section.refresh()
+        self.outlook.refresh()
+        self._foot.setVisible(bool(self.outlook.words.text) and not theme().presenting)

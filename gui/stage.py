@@ -1,0 +1,94 @@
+"""The left of the window: canvas, views and transport, with drawers and notices floating on top."""
+
+from PySide6.QtGui import QResizeEvent
+
+from engine.session import Session
+from gui.actions import Actions
+from gui.canvas.canvas import Canvas
+from gui.drawers.drawer import Drawer
+from gui.drawers.model import ModelDrawer
+from gui.drawers.names import NamesDrawer
+from gui.drawers.pins import PinsDrawer
+from gui.drawers.race import RaceDrawer
+from gui.drawers.settings import SettingsDrawer
+from gui.explore import Explore
+from gui.notice import Notice
+from gui.theme import theme
+from gui.transport.transport import Transport
+from gui.welcome import Welcome
+from gui.widgets.layout import Box, row
+
+DRAWERS: tuple[type[Drawer], ...] = (
+    SettingsDrawer,
+    NamesDrawer,
+    PinsDrawer,
+    RaceDrawer,
+    ModelDrawer,
+)
+
+
+class Stage(Box):
+    def __init__(
+        self, session: Session, actions: Actions, canvas: Canvas, explore: Explore, notice: Notice
+    ) -> None:
+        self._session, self.canvas, self.explore, self.notice = session, canvas, explore, notice
+        self.transport = Transport(session, actions)
+        super().__init__((row((canvas, 1), explore, spacing=1.25), 1), self.transport, spacing=1.25)
+        self.welcome = Welcome(session, actions, canvas)
+        for floating in (self.welcome, notice):
+            floating.setParent(self)
+        notice.hide()
+        self.drawers: dict[str, Drawer] = {}
+
+    def is_open(self, key: str) -> bool:
+        return key in self.drawers and self.drawers[key].isVisible()
+
+    def open_drawer(self, key: str) -> Drawer:
+        """Drawers are built when first wanted, and show one at a time."""
+        self.close_drawers()
+        if key not in self.drawers:
+            self.drawers[key] = next(kind for kind in DRAWERS if kind.key == key)(self._session)
+            self.drawers[key].setParent(self)
+        drawer = self.drawers[key]
+        drawer.refresh()
+        drawer.show()
+        self._place_floating()
+        self._session.on_change()
+        return drawer
+
+    def toggle_drawer(self, key: str) -> None:
+        if not self.is_open(key):
+            self.open_drawer(key)
+        else:
+            self.close_drawers()
+
+    def close_drawers(self) -> bool:
+        """Returns whether one was open."""
+        shown = [drawer for drawer in self.drawers.values() if drawer.isVisible()]
+        for drawer in shown:
+            drawer.dismiss()
+        return bool(shown)
+
+    def refresh(self) -> None:
+        for part in (self.explore, self.transport, self.welcome):
+            part.refresh()
+        for drawer in filter(Drawer.isVisible, self.drawers.values()):
+            drawer.refresh()
+        self._place_floating()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._session.on_change()
+
+    def _place_floating(self) -> None:
+        look, room = theme(), self.canvas.width()
+        for drawer in filter(Drawer.isVisible, self.drawers.values()):
+            width = round(look.sizes.panel * 1.05)
+            drawer.setFixedWidth(width)
+            drawer.setGeometry(
+                self.width() - width, 0, width, min(drawer.wanted_height(), self.height())
+            )
+        if self.welcome.isVisible():
+            size = self.welcome.sizeHint()
+            self.welcome.resize(min(size.width(), room), size.height())
+            self.welcome.move((room - self.welcome.width()) // 2, self.canvas.height() // 7)
+        self.notice.place(self.width())

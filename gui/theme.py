@@ -1,0 +1,172 @@
+"""Every colour and size in the app."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from PySide6.QtGui import QColor, QFont
+
+FAMILY = "Inter"
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    card: str
+    border: str
+    ink: str
+    muted: str
+    faint: str
+    accent: str
+    # The point being visited, and whatever its step changed.
+    visit: str
+    # Points that are lit, selected or to blame.
+    glow: str
+    alarm: str
+    # No, Yes, and four more.
+    classes: tuple[str, ...]
+    # Lines that must be told apart from the classes: rivals, losses and hidden units.
+    series: tuple[str, ...]
+    # How much of a class's colour its side of the boundary takes.
+    tint: float = 0.11
+
+
+LIGHT = Colours(
+    window="#f3f5f7",
+    card="#ffffff",
+    border="#dde1e6",
+    ink="#17202a",
+    muted="#565f6b",
+    faint="#8b949f",
+    accent="#0a63ab",
+    visit="#7438bd",
+    glow="#f2b600",
+    alarm="#b3261e",
+    classes=("#b44a06", "#0a63ab", "#17703f", "#a12d78", "#735c00", "#46566a"),
+    series=("#0b6e69", "#a12d78", "#735c00", "#5546c8", "#46566a"),
+)
+DARK = Colours(
+    window="#12161b",
+    card="#1d232a",
+    border="#37404b",
+    ink="#eef1f4",
+    muted="#aeb7c2",
+    faint="#77818d",
+    accent="#74baf7",
+    visit="#c9a2ff",
+    glow="#ffd54a",
+    alarm="#ff9d94",
+    classes=("#f9a368", "#74baf7", "#6fd39b", "#f29ad3", "#e3cb62", "#b9c6d6"),
+    series=("#5fd4cc", "#f29ad3", "#e3cb62", "#b0a8ff", "#b9c6d6"),
+    tint=0.14,
+)
+HIGH_CONTRAST = replace(
+    LIGHT,
+    window="#ffffff",
+    border="#000000",
+    ink="#000000",
+    muted="#1c1c1c",
+    faint="#555555",
+    accent="#003f8a",
+    visit="#53109e",
+    classes=("#963000", "#003f8a", "#004d25", "#7d0a57", "#524100", "#222c38"),
+    tint=0.13,
+)
+PALETTES = {"Light": LIGHT, "Dark": DARK, "High contrast": HIGH_CONTRAST}
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """In pixels. `text`, `small`, `number`, `title` and `big` are sizes of type."""
+
+    text: float = 14
+    small: float = 12
+    number: float = 14
+    title: float = 17
+    big: float = 23
+    line: float = 3
+    hairline: float = 1
+    marker: float = 13
+    gap: float = 8
+    radius: float = 8
+    control: float = 30
+    panel: float = 324
+    view: float = 380
+
+    def scaled(self, factor: float) -> "Sizes":
+        return Sizes(**{name: size * factor for name, size in vars(self).items()})
+
+
+DESK = Sizes()
+# For the back row, on a 1280×720 projector. Larger screens scale it up.
+PROJECTOR = Sizes(
+    text=19, small=18, number=24, title=24, big=34, line=4.5, hairline=1.3, marker=18, control=36,
+    panel=384, view=420,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Theme:
+    colours: Colours = LIGHT
+    sizes: Sizes = DESK
+    presenting: bool = False
+
+    def colour(self, role: str, alpha: float = 1.0) -> QColor:
+        """A colour by its name in `Colours`, or one already taken from there."""
+        return _colour(getattr(self.colours, role, role), alpha)
+
+    def wash(self, role: str, strength: float | None = None) -> QColor:
+        """A little of a colour, mixed into the card's."""
+        share = self.colours.tint if strength is None else strength
+        return mix(self.colour("card"), _brightest(getattr(self.colours, role, role)), share)
+
+    def font(self, role: str = "text", bold: bool = False, shrink: float = 1.0) -> QFont:
+        return _font(round(getattr(self.sizes, role) * shrink), bold)
+
+    def gaps(self, count: float = 1) -> int:
+        return round(self.sizes.gap * count)
+
+
+def mix(first: QColor, second: QColor, share: float) -> QColor:
+    pairs = [(first.red(), second.red()), (first.green(), second.green())]
+    red, green, blue = (
+        round(a + share * (b - a)) for a, b in [*pairs, (first.blue(), second.blue())]
+    )
+    return QColor(red, green, blue)
+
+
+@lru_cache(maxsize=512)
+def _colour(name: str, alpha: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(alpha)
+    return colour
+
+
+@lru_cache(maxsize=64)
+def _brightest(name: str) -> QColor:
+    """Colours dark enough to read would make muddy tints."""
+    colour = QColor(name)
+    return QColor.fromHsv(colour.hsvHue(), colour.hsvSaturation(), 245)
+
+
+@lru_cache(maxsize=256)
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont(FAMILY)
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    # Digits of one width, so that changing numbers do not jitter.
+    font.setFeature(QFont.Tag("tnum"), 1)
+    return font
+
+
+_current = Theme()
+
+
+def theme() -> Theme:
+    return _current
+
+
+def set_theme(new: Theme) -> None:
+    global _current
+    _current = new

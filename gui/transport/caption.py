@@ -1,0 +1,58 @@
+"""The step in words and numbers."""
+
+from PySide6.QtGui import QResizeEvent
+
+from engine.explain.story import story
+from engine.offers import offers
+from engine.session import Session
+from gui.theme import theme
+from gui.widgets.layout import STRETCH, Box, row
+from gui.widgets.offers import OfferButtons
+from gui.widgets.text import Run, Text, unbroken
+
+# Narrower than this many letter heights, a projector's caption needs second lines.
+_ROOMY = 42
+
+
+class CaptionBox(Box):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._rose_after: object = None
+        self.headline = Text(bold=True)
+        self.rule = Text(role="small", colour="muted")
+        self.sums = Text()
+        self.offers = OfferButtons()
+        self._last_line = row(self.offers, (self.sums, 1000), STRETCH, spacing=1.5)
+        super().__init__(self.headline, self.rule, self._last_line, spacing=0.15)
+        self.restyle()
+
+    def restyle(self) -> None:
+        super().restyle()
+        look = theme()
+        lines = 2 if look.presenting and self.width() < _ROOMY * look.sizes.text else 1
+        self.headline.set_lines(lines)
+        self.sums.set_lines(lines)
+        self._last_line.setFixedHeight(
+            max(round(look.sizes.control), self.sums.sizeHint().height())
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.restyle()
+
+    def refresh(self) -> None:
+        frame = self._session.frame
+        told = story(frame)
+        ring = (
+            [Run("○  ", "visit", True)] if told.sums and frame.step and frame.step.size == 1 else []
+        )
+        self.headline.set(*ring, told.headline)
+        self.rule.set(told.rule)
+        # A loss that leaps up and down would make the buttons flicker, so they stay once shown.
+        if frame.loss_before_rise is not None:
+            self._rose_after = frame.timeline
+        on_offer = offers(self._session, self._rose_after is frame.timeline and bool(frame.step))
+        self.offers.show_offers(on_offer)
+        runs = []
+        for arithmetic, result in told.sums[: 1 if on_offer else None]:
+            runs += [Run(unbroken(arithmetic)), Run(unbroken(result), "visit", True), Run("      ")]
+        self.sums.set(*runs[:-1])

@@ -1,0 +1,79 @@
+"""The card under the canvas."""
+
+import math
+
+from engine.explain.numbers import number
+from engine.maths.geometry import round_step
+from engine.pace import FLAT_OUT
+from engine.session import Session
+from gui.actions import Actions
+from gui.theme import theme
+from gui.transport.caption import CaptionBox
+from gui.transport.scrubber import Scrubber
+from gui.widgets.button import Button
+from gui.widgets.layout import Box, Card, Rule, row
+from gui.widgets.slider import Slider
+from gui.widgets.text import Text
+
+# The slider's two ends are Auto and flat out. Between them it covers these updates a second.
+_SLOWEST, _FASTEST, _END = 0.5, 2000.0, 0.06
+
+
+class Speed(Box):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.words = Text(role="small", colour="muted", anchor=0.5)
+        self.slider = Slider("Speed", self._slid)
+        self.slider.setSingleStep(90)
+        super().__init__(self.words, self.slider, spacing=0.3)
+
+    def _slid(self, share: float, gesture: object) -> None:
+        speed = None if share < _END else FLAT_OUT
+        if _END <= share <= 1 - _END:
+            along = (share - _END) / (1 - 2 * _END)
+            speed = round_step(1.4 * _SLOWEST * (_FASTEST / _SLOWEST) ** along)
+        self._session.pace.speed = speed
+        self._session.on_change()
+
+    def refresh(self) -> None:
+        speed = self._session.pace.speed
+        if speed is None or speed == FLAT_OUT:
+            words, share = ("Speed: Auto", 0.0) if speed is None else ("Speed: flat out", 1.0)
+        else:
+            along = math.log(speed / _SLOWEST, _FASTEST / _SLOWEST)
+            words = f"{number(speed)} update{'' if speed == 1 else 's'}/s"
+            share = _END + along * (1 - 2 * _END)
+        self.words.set(words)
+        self.slider.show_share(share)
+
+
+class Transport(Card):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        self._session = session
+        self.caption = CaptionBox(session)
+        self.reset = Button("Reset").follow(actions["reset"])
+        self.back = Button("Back").follow(actions["back"])
+        self.play = Button("Play", kind="primary", symbol="play").follow(actions["play"])
+        self.play.as_wide_as = "Pause"
+        self.step = Button("Step").follow(actions["next"])
+        self.mistake = Button("Next mistake").follow(actions["next mistake"])
+        self.fit = Button("Best fit").follow(actions["best fit"])
+        self.fit.as_wide_as = self.mistake.label
+        self.scrubber, self.speed = Scrubber(session), Speed(session)
+        buttons = row(
+            self.reset, self.back, self.play, self.step, self.mistake, self.fit, spacing=0.6
+        )
+        self._controls = Box(Rule(), row(buttons, (self.scrubber, 1), self.speed), spacing=0)
+        super().__init__(self.caption, self._controls, spacing=0, margins=(1.75, 1))
+
+    def refresh(self) -> None:
+        session = self._session
+        self.caption.refresh()
+        self._controls.setVisible(not theme().presenting)
+        self.play.symbol = "pause" if session.running else "play"
+        self.play.set_label("Pause" if session.running else "Play")
+        by_mistakes = session.frame.problem.loss.mistake_driven
+        self.mistake.setVisible(by_mistakes)
+        self.fit.setVisible(not by_mistakes and not session.document.settings.hidden)
+        self.scrubber.refresh()
+        self.speed.refresh()

@@ -1,0 +1,126 @@
+"""One spot's score, worked out term by term, with the evidence beside the hurdle."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from engine.explain.numbers import exact, number, parse_number, weight
+from engine.explain.probe import Spot, probe_lines, working
+from engine.points import checked_values
+from engine.session import Session
+from gui.drawing import ink
+from gui.theme import Theme
+from gui.views.chart import Chart
+from gui.views.view import View
+from gui.widgets.field import Field
+from gui.widgets.layout import Box, row
+from gui.widgets.text import Run, Text, draw_runs
+
+
+class ProbeView(View):
+    key, title = "probe", "Probe"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.names = [Text(role="small", colour="muted") for _ in range(3)]
+        self.fields = [Field("", partial(self._type, axis), session.refuse) for axis in range(3)]
+        self._inputs = [Box(*pair, spacing=0) for pair in zip(self.names, self.fields, strict=True)]
+        self.chart = Chart("The score, term by term", self._paint)
+        self.add(row(*((box, 1) for box in self._inputs)), (self.chart, 1))
+
+    @property
+    def spot(self) -> Spot:
+        """The probed spot; failing that the selected point, or the origin."""
+        focus, document = self.session.focus, self.session.frame.document
+        if focus.probe and len(focus.probe) == document.features:
+            return focus.probe
+        if len(focus.selection) and focus.selection[0] < len(document.points):
+            return tuple(document.points.X[focus.selection[0]].tolist())
+        return (0.0,) * document.features
+
+    def _type(self, axis: int, text: str) -> None:
+        spot = list(self.spot)
+        spot[axis] = float(checked_values(parse_number(text)))
+        self.session.point_at(probe=tuple(spot))
+
+    def closing(self) -> None:
+        self.session.point_at(probe=None)
+
+    def refresh(self) -> None:
+        names = self.session.frame.document.points.feature_names
+        for axis, box in enumerate(self._inputs):
+            box.setVisible(axis < len(names))
+        for name, value, label, field in zip(
+            names, self.spot, self.names, self.fields, strict=False
+        ):
+            label.set(name)
+            field.setAccessibleName(f"Probe's {name}")
+            field.show_value(exact(value))
+        if self.chart:
+            lines = probe_lines(self.session.frame, self.spot)
+            self.chart.setAccessibleDescription("; ".join(" ".join(line) for line in lines))
+        super().refresh()
+
+    def _paint(self, painter: QPainter, box: QRectF, look: Theme) -> None:
+        frame = self.session.frame
+        lines = probe_lines(frame, self.spot)
+        bars = 8.5 * look.sizes.small * frame.document.has_one_score
+        height = min(look.sizes.text * 1.95, (box.height() - bars) / len(lines))
+        for index, (name, value) in enumerate(lines):
+            line = QRectF(box.left(), box.top() + height * (index + 0.5), box.width(), 2)
+            room = min(ink.width_of(value, look.font(bold=True)) + 1, box.width() / 2)
+            draw_runs(
+                painter, line.adjusted(0, 0, -room - look.gaps(), 0), [Run(name)], look, "text"
+            )
+            draw_runs(
+                painter,
+                line.adjusted(box.width() - room, 0, 0, 0),
+                [Run(value, bold=True)],
+                look,
+                "text",
+                1,
+            )
+        if bars:
+            top = box.top() + height * len(lines) + look.gaps(1.5)
+            self._paint_bars(
+                painter, QRectF(box.left(), top, box.width(), bars - look.gaps(1.5)), look
+            )
+
+    def _paint_bars(self, painter: QPainter, box: QRectF, look: Theme) -> None:
+        """For classes, evidence against the hurdle. For a number, w·x stacked on the fixed bias."""
+        frame = self.session.frame
+        worked, document = working(frame, self.spot), frame.document
+        if document.has_classes:
+            said = look.colours.classes[int(frame.predictions_at(np.array([self.spot]))[0])]
+            hurdle = "cut − b" if document.cut else "−b"
+            bars = [
+                (f"Evidence w·x = {number(worked.evidence, 4)}", 0.0, worked.evidence, said),
+                (f"Hurdle {hurdle} = {weight(worked.hurdle)}", 0.0, worked.hurdle, "muted"),
+            ]
+        else:
+            bars = [
+                (f"b = {weight(worked.bias)}, the same everywhere", 0.0, worked.bias, "muted"),
+                (f"w·x = {number(worked.evidence, 4)} on top", worked.bias, worked.score, "accent"),
+            ]
+        ends = [0.0, *(end for _, _, end, _ in bars)]
+        # The scale takes in the points' own range, so that a bar keeps its length as the probe moves.
+        ends += [] if document.has_classes else document.points.y[:2000].tolist()
+        low, span = min(ends), (max(ends) - min(ends)) or 1.0
+
+        def x_of(value: float) -> float:
+            return box.left() + 2 + (value - low) / span * (box.width() - 4)
+
+        half = box.height() / 2
+        for index, (words, start, end, colour) in enumerate(bars):
+            top = box.top() + index * half
+            line = QRectF(box.left(), top + half * 0.2, box.width(), 2)
+            draw_runs(painter, line, [Run(words, colour, True)], look, "small")
+            bar = QRectF(x_of(start), top + half * 0.48, x_of(end) - x_of(start), half * 0.36)
+            painter.fillRect(bar.normalized(), look.colour(colour))
+            for value, dashes in ((0.0, ()), (bars[document.has_classes][2], ink.DOTTED)):
+                mark = [(x_of(value), top + half * 0.4), (x_of(value), top + half * 0.92)]
+                ink.stroke(
+                    painter, mark, ink.pen(look.colour("ink"), look.sizes.hairline * 1.5, dashes)
+                )

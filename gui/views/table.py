@@ -1,0 +1,124 @@
+"""A table that stays quick at a million rows, because it only ever looks at those on screen."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from gui.drawing import ink
+from gui.theme import theme
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Rows(QAbstractTableModel):
+    """Subclasses give each cell's text, and call `show_shape` whenever anything has changed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.count = 0
+        self.headings: list[str] = []
+
+    def text(self, row: int, column: int) -> str:
+        raise NotImplementedError
+
+    def colour(self, row: int, column: int) -> str:
+        return "ink"
+
+    def show_shape(self, count: int, headings: list[str]) -> None:
+        if headings != self.headings or count < self.count:
+            self.beginResetModel()
+            self.count, self.headings = count, headings
+            self.endResetModel()
+        elif count > self.count:
+            self.beginInsertRows(ROOT, self.count, count - 1)
+            self.count = count
+            self.endInsertRows()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self.count
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.headings)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if orientation == Qt.Orientation.Horizontal and section < len(self.headings):
+            if role == Role.DisplayRole:
+                return self.headings[section]
+            return _RIGHT if role == Role.TextAlignmentRole else None
+        return None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role in (Role.DisplayRole, Role.EditRole):
+            return self.text(index.row(), index.column())
+        return None
+
+
+class CellPainter(QStyledItemDelegate):
+    """Qt's own painter asks the model seven questions for each cell, which is slow from Python."""
+
+    def __init__(self, table: QTableView, rows: Rows) -> None:
+        super().__init__(table)
+        self._rows = rows
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        look, row, column = theme(), index.row(), index.column()
+        box = QRectF(option.rect)
+        if option.state & QStyle.StateFlag.State_Selected:
+            focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+            painter.fillRect(box, look.wash("accent", look.colours.tint * (1 + focused)))
+        font = look.font(shrink=0.93)
+        text = ink.elided(self._rows.text(row, column), font, box.width() - look.gaps(0.6))
+        at = box.right() - look.gaps(0.5), box.center().y()
+        ink.write(painter, at, text, font, look.colour(self._rows.colour(row, column)), 1)
+
+
+class Table(QTableView):
+    def __init__(self, name: str, rows: Rows) -> None:
+        super().__init__()
+        self.rows = rows
+        self.setModel(rows)
+        self.setItemDelegate(CellPainter(self, rows))
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setMinimumSectionSize(0)
+        self.restyle()
+
+    def restyle(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(round(theme().sizes.text * 1.75))
+
+    def fit_columns(self, letters: list[float]) -> None:
+        """Gives each column room for so many digits and its heading, and shares out the rest."""
+        look = theme()
+        font = look.font(shrink=0.93)
+        widths = [
+            max(
+                count * ink.width_of("0", font),
+                min(ink.width_of(heading, font), 9 * look.sizes.text),
+            )
+            + look.gaps(1.4)
+            for count, heading in zip(letters, self.rows.headings, strict=True)
+        ]
+        spare = max(0.0, self.viewport().width() - sum(widths)) / max(1, len(widths))
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, int(width + spare))

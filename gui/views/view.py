@@ -1,0 +1,38 @@
+"""What every view has in common."""
+
+from typing import ClassVar
+
+from engine.document import Document
+from engine.session import Session
+from gui.views.chart import Chart
+from gui.widgets.layout import Box
+
+
+class View(Box):
+    """A view draws the session's frame and focus, and asks the session for any change.
+
+    It exists only while it is open, and is refreshed only while it applies to the document.
+    """
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    # The part that can be exported as a picture, if there is one.
+    chart: Chart | None = None
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(spacing=0.75)
+        self.session = session
+
+    @staticmethod
+    def why_not(document: Document) -> str | None:
+        """The reason to show in the view's place, for a document that it has nothing to say of."""
+        return None
+
+    def refresh(self) -> None:
+        """Called after every change. Work that grows with the points goes to `session.worker`."""
+        if self.chart:
+            self.chart.update()
+
+    def closing(self) -> None:
+        """Drops any job that was submitted under this view's own name."""
+        self.session.worker.discard(self)

@@ -1,0 +1,230 @@
+"""Buttons, which may follow an action, open a menu, or be ticked."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
+
+from gui.drawing import ink, markers
+from gui.style import icon
+from gui.theme import Theme, mix, theme
+from gui.widgets.layout import focus_canvas
+from gui.widgets.text import Run, draw_runs, plain_tip
+
+# For each kind: its fill, its outline and its lettering.
+_KINDS = {
+    "flat": (None, None, "ink"),
+    "quiet": (None, None, "muted"),
+    "link": (None, None, "accent"),
+    "outline": ("card", "border", "ink"),
+    "primary": ("accent", "accent", "card"),
+    "strong": ("ink", "ink", "card"),
+}
+_LONGEST_LABEL = 16
+
+
+def menu_text(text: str) -> str:
+    """Menus and buttons take & for a shortcut mark, and a tab for a column."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+class Button(QPushButton):
+    def __init__(
+        self,
+        label: str = "",
+        on_click: Callable[[], object] | None = None,
+        kind: str = "outline",
+        symbol: str = "",
+        tip: str = "",
+    ) -> None:
+        super().__init__()
+        self.label, self.kind, self.symbol = "", kind, symbol
+        self.shows_label = self.shows_symbol = True
+        # A class whose marker stands in for the symbol, and a symbol to follow the label.
+        self.marker: int | None = None
+        self.trailing = ""
+        # Another label that it may take, so that it keeps one width for both.
+        self.as_wide_as = ""
+        self.set_label(label)
+        self.setToolTip(plain_tip(tip))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setAutoDefault(False)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+
+    @classmethod
+    def bare(cls, symbol: str, name: str, on_click: Callable[[], object] | None = None) -> "Button":
+        """A symbol alone, with its name as a tooltip."""
+        button = cls(name, on_click, "quiet", symbol, name)
+        button.shows_label = False
+        return button
+
+    def follow(self, action: QAction) -> "Button":
+        """Triggers the action, and mirrors whether it is enabled and ticked."""
+
+        def mirror() -> None:
+            self.setEnabled(action.isEnabled())
+            self.setCheckable(action.isCheckable())
+            self.setChecked(action.isChecked())
+            self.setToolTip(action.toolTip())
+
+        self.clicked.connect(action.trigger)
+        action.changed.connect(mirror)
+        mirror()
+        return self
+
+    def opens(self, menu: QMenu) -> "Button":
+        self.setMenu(menu)
+        self.trailing = "caret-down" if self.shows_label else ""
+        return self
+
+    def nextCheckState(self) -> None:
+        """A click only asks. The tick follows the document, once it has changed."""
+
+    def set_label(self, label: str) -> None:
+        if label != self.label:
+            self.label = label
+            self.setText(menu_text(label))
+            self.setAccessibleName(label)
+
+    def show_parts(self, label: bool, symbol: bool) -> None:
+        if (label, symbol) != (self.shows_label, self.shows_symbol):
+            self.shows_label, self.shows_symbol = label, symbol
+            self.updateGeometry()
+
+    def _widths(self, look: Theme, label: str) -> list[float]:
+        """Of the symbol, the label and the trailing symbol."""
+        size = look.sizes.text
+        leading = self.marker is not None or (bool(self.symbol) and self.shows_symbol)
+        bold = self.isCheckable() or self.kind in ("primary", "strong")
+        text = ink.width_of(label, look.font(bold=bold)) + 1 if self.shows_label and label else 0
+        return [
+            size * 1.25 * leading,
+            min(text, size * _LONGEST_LABEL),
+            size * 0.8 * bool(self.trailing),
+        ]
+
+    def sizeHint(self) -> QSize:
+        look = theme()
+        widths = max((self._widths(look, text) for text in (self.label, self.as_wide_as)), key=sum)
+        spaces = look.gaps(0.6) * (sum(map(bool, widths)) - 1)
+        padding = look.gaps(2.5 if _KINDS[self.kind][1] else 1.75 if widths[1] else 1.5)
+        return QSize(round(sum(widths) + spaces + padding), round(look.sizes.control))
+
+    def minimumSizeHint(self) -> QSize:
+        hint = self.sizeHint()
+        return QSize(min(hint.width(), 2 * hint.height()), hint.height())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        focus_canvas(self)
+        super().mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look = theme()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_contents(painter, look, self._paint_plate(painter, look))
+
+    def _paint_plate(self, painter: QPainter, look: Theme) -> str:
+        """Returns the colour for what goes on it."""
+        fill_role, edge, lettering = _KINDS[self.kind]
+        fill = look.colour(fill_role or "card")
+        if self.isChecked():
+            edge = look.colours.accent if self.marker is None else look.colours.classes[self.marker]
+            fill, lettering = look.wash(edge), "ink"
+        if not self.isEnabled():
+            fill, edge, lettering = look.colour("card"), edge and "border", "faint"
+        elif self.underMouse() or self.isDown():
+            fill = mix(fill, look.colour(lettering), 0.14 if self.isDown() else 0.07)
+        focused = self.hasFocus()
+        outline = ink.pen(look.colour("visit" if focused else edge or "card"), 1 + focused)
+        painter.setPen(outline if edge or focused else ink.NO_PEN)
+        painter.setBrush(fill)
+        inset, radius = 0.5 + focused / 2, look.sizes.radius * 0.8
+        box = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
+        painter.drawRoundedRect(box, radius, radius)
+        return lettering
+
+    def _paint_contents(self, painter: QPainter, look: Theme, colour: str) -> None:
+        leading, text, trailing = self._widths(look, self.label)
+        space, middle = look.gaps(0.6), self.height() / 2
+        others = leading + trailing + space * (bool(leading) + bool(text) + bool(trailing) - 1)
+        text = max(0.0, min(text, self.width() - others - look.gaps()))
+        x = (self.width() - others - text) / 2
+        if self.marker is not None:
+            centre = np.array([[x + leading / 2, middle]])
+            markers.stamp(painter, markers.class_marker(self.marker, look, scale=0.92), centre)
+        elif leading:
+            self._paint_symbol(painter, self.symbol, x, leading, look.colour(colour).name())
+        x += leading + space * bool(leading)
+        if text:
+            run = Run(self.label, colour, self.isChecked() or self.kind in ("primary", "strong"))
+            line = QRectF(x, middle - 1, text, 2)
+            draw_runs(painter, line, [run], look, "text", 0.5)
+        if trailing:
+            x += text + space
+            self._paint_symbol(painter, self.trailing, x, trailing, look.colour(colour).name())
+
+    def _paint_symbol(
+        self, painter: QPainter, name: str, x: float, side: float, colour: str
+    ) -> None:
+        side = round(side)
+        pixmap = icon(name, colour, round(side * self.devicePixelRatioF()))
+        painter.drawPixmap(round(x), round((self.height() - side) / 2), side, side, pixmap)
+
+
+class Tick(Button):
+    """A tick box. Clicking asks for the opposite of what it shows."""
+
+    def __init__(self, label: str, on_toggle: Callable[[bool], object], tip: str = "") -> None:
+        super().__init__(label, lambda: on_toggle(not self.isChecked()), "flat", "check", tip)
+        self.setCheckable(True)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, on = theme(), self.isChecked()
+        side, colour = round(look.sizes.text * 1.2), "accent" if self.isEnabled() else "faint"
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            edge = "visit" if self.hasFocus() else colour if on else "faint"
+            painter.setPen(ink.pen(look.colour(edge), 1 + self.hasFocus()))
+            painter.setBrush(look.colour(colour if on else "card"))
+            top = round((self.height() - side) / 2)
+            painter.drawRoundedRect(QRectF(1.5, top + 0.5, side, side), side / 4, side / 4)
+            if on:
+                tick = np.array([[0.25, 0.55], [0.44, 0.73], [0.76, 0.32]]) * side + [1.5, top]
+                ink.stroke(painter, tick, ink.pen(look.colour("card"), side / 8))
+            left = side + look.gaps(1.1)
+            line = QRectF(left, self.height() / 2 - 1, self.width() - left, 2)
+            lettering = "ink" if self.isEnabled() else "faint"
+            draw_runs(painter, line, [Run(self.label, lettering)], look, "text")
+
+
+class Choice(Button):
+    """A drop-down list of (key, title) pairs."""
+
+    def __init__(self, name: str, on_choose: Callable[[str], object]) -> None:
+        super().__init__(name)
+        self._name, self._on_choose = name, on_choose
+        self.titles: dict[str, str] = {}
+        self.chosen = ""
+        menu = QMenu(self)
+        menu.aboutToShow.connect(self._fill)
+        self.opens(menu)
+
+    def show_choice(self, titles: dict[str, str], chosen: str, otherwise: str = "Choose") -> None:
+        self.titles, self.chosen = titles, chosen
+        self.set_label(titles.get(chosen, otherwise))
+        self.setAccessibleName(f"{self._name}: {self.label}")
+
+    def _fill(self) -> None:
+        menu = self.menu()
+        menu.clear()
+        for key, title in self.titles.items():
+            action = menu.addAction(menu_text(title))
+            action.setCheckable(True)
+            action.setChecked(key == self.chosen)
+            action.triggered.connect(lambda _=False, key=key: self._on_choose(key))

@@ -1,0 +1,93 @@
+"""A box to type in. Qt's spin boxes silently change typed numbers, so the app has none."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from engine.errors import InputError
+from gui.drawing import ink
+from gui.theme import theme
+from gui.widgets.layout import focus_canvas
+from gui.widgets.text import plain_tip
+
+
+class Field(QLineEdit):
+    """`commit` gets the typed text, and may raise InputError. Either way the box then shows the
+    document's value, so it never holds a number that is not in use."""
+
+    # Return was pressed, with this in the box.
+    entered = Signal(str)
+
+    def __init__(
+        self,
+        name: str,
+        commit: Callable[[str], object],
+        refuse: Callable[[InputError], None],
+        characters: float = 6,
+        numeric: bool = True,
+        tip: str = "",
+    ) -> None:
+        super().__init__()
+        self._commit, self._refuse, self._characters = commit, refuse, characters
+        self._shown = ""
+        self._entered_by_mouse = False
+        self.setAccessibleName(name)
+        self.setToolTip(plain_tip(tip))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        if numeric:
+            self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+    def sizeHint(self) -> QSize:
+        look = theme()
+        width = self._characters * ink.width_of("0", look.font()) + look.gaps(2)
+        return QSize(round(width), round(look.sizes.control * 0.9))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(self.sizeHint().width(), theme().gaps(7)), self.sizeHint().height())
+
+    def show_value(self, text: str) -> None:
+        """Shows the document's value, unless the user is in the middle of typing another."""
+        self._shown = text
+        if not self.isModified() and text != self.text():
+            selected = self.hasFocus() and self.hasSelectedText()
+            self.setText(text)
+            self.setCursorPosition(0)
+            if selected:
+                self.selectAll()
+
+    def _finish(self) -> None:
+        if not self.isModified():
+            return
+        typed = self.text()
+        self.setModified(False)
+        self.show_value(self._shown)
+        try:
+            self._commit(typed)
+        except InputError as error:
+            self._refuse(error)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._entered_by_mouse = event.reason() == Qt.FocusReason.MouseFocusReason
+        # After the click that brought the focus has placed its cursor.
+        QTimer.singleShot(0, self, lambda: None if self.isModified() else self.selectAll())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._finish()
+        super().focusOutEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setModified(False)
+            self.show_value(self._shown)
+            focus_canvas(self)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit(self.text())
+            self._finish()
+            if self._entered_by_mouse:
+                focus_canvas(self)
+        else:
+            super().keyPressEvent(event)

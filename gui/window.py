@@ -1,0 +1,135 @@
+"""The window: it puts the parts together, and has them drawn when the session changes."""
+
+import logging
+
+from PySide6.QtCore import QEvent, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow
+
+from engine.errors import InputError
+from engine.focus import Focus
+from engine.opening import blank
+from engine.session import Session
+from gui.actions import Actions, Command
+from gui.canvas.canvas import Canvas
+from gui.commands import menu_bar, train
+from gui.explore import Explore
+from gui.files.clipboard import Clipboard
+from gui.files.files import Files, dropped_path
+from gui.looks import Looks
+from gui.notice import Notice
+from gui.panel.panel import Panel
+from gui.pump import Pump
+from gui.stage import Stage
+from gui.toolbar import Toolbar
+from gui.widgets.layout import Box
+
+log = logging.getLogger(__name__)
+_USUAL_SIZE = QSize(1366, 800)
+
+
+class Window(QMainWindow):
+    def __init__(self, preferences: QSettings) -> None:
+        super().__init__()
+        self.preferences = preferences
+        session = self.session = Session(blank())
+        self.pump = Pump(session, self, self._draw)
+        self.looks = Looks(self, preferences, self.pump.changed)
+        self.looks.dress()
+        self.canvas, self.explore, self.notice = Canvas(session), Explore(session), Notice(session)
+        self.files = Files(self, session, preferences)
+        self.clipboard = Clipboard(session, self.files)
+        self.commands = Actions(self, self.canvas)
+        self._build()
+        session.on_change, session.wake = self.pump.changed, self.pump.wake
+        session.on_error, session.on_remark = self.report, self.notice.tell
+        self.canvas.axis_clicked.connect(lambda: self.stage.open_drawer("names"))
+        self.canvas.pin_clicked.connect(lambda: self.stage.open_drawer("pins"))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(900, 560)
+        if not self.restoreGeometry(preferences.value("geometry") or b""):
+            room = self.screen().availableSize()
+            self.resize(_USUAL_SIZE.boundedTo(room * 0.92))
+            if room.height() < 1.1 * _USUAL_SIZE.height():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.canvas.setFocus()
+        self._draw(True)
+
+    def _build(self) -> None:
+        session, commands = self.session, self.commands
+        menus = menu_bar(self)
+        escape = Command("escape", "Leave", self._escape, ("Esc",), on_canvas=True)
+        commands.register([*menus, *train.arrow_keys(self), escape])
+        for menu in menus:
+            self.menuBar().addMenu(commands.menu(menu.title))
+        self.toolbar = Toolbar(session, commands, self.canvas)
+        self.stage = Stage(session, commands, self.canvas, self.explore, self.notice)
+        self.panel = Panel(session, commands)
+        body = Box((self.stage, 1), self.panel, across=True, spacing=1.25, margins=(1.25, 1.25))
+        self.setCentralWidget(Box(self.toolbar, (body, 1), spacing=0))
+
+    def _draw(self, changed: bool) -> bool:
+        self.notice.refresh()
+        if changed:
+            self.menuBar().setVisible(not self.looks.presenting)
+            self.toolbar.setVisible(not self.looks.presenting)
+            self.setWindowTitle(self.files.title)
+            for part in (self.commands, self.toolbar, self.panel, self.stage):
+                part.refresh()
+        return self.canvas.refresh(changed)
+
+    def go_next(self) -> None:
+        self.session.step()
+
+    def go_back(self) -> None:
+        self.session.back()
+
+    def _escape(self) -> None:
+        """Backs out of one thing at a time, innermost first."""
+        focus = self.session.focus
+        if self.stage.close_drawers():
+            return
+        if self.looks.presenting:
+            self.looks.toggle_presenting()
+        elif len(focus.selection) or focus.cell or focus.probe:
+            self.session.point_at(**vars(Focus()))
+        else:
+            self.notice.dismiss()
+
+    def report(self, error: BaseException) -> None:
+        """Any problem becomes one sentence in the window, and the work stays."""
+        if isinstance(error, InputError):
+            self.notice.warn(str(error))
+        else:
+            log.error("Unexpected error", exc_info=error)
+            self.notice.warn(
+                f"Something went wrong ({type(error).__name__}), but your work is still here."
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.looks.dress()
+
+    def changeEvent(self, event: QEvent) -> None:
+        # The desktop has its own ways of leaving full screen.
+        if (
+            event.type() == QEvent.Type.WindowStateChange
+            and self.looks.presenting
+            and not self.isFullScreen()
+        ):
+            self.looks.toggle_presenting()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(dropped_path(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := dropped_path(event):
+            self.files.open(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.ready_to_close(self.close):
+            event.ignore()
+            return
+        if not self.looks.presenting:
+            self.preferences.setValue("geometry", self.saveGeometry())
+        self.pump.stop()
+        self.session.close()
