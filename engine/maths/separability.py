@@ -1,8 +1,9 @@
 """Can any weights get every point right? If not, which few points are to blame?
 
-A linear program is solved on a few points, and those it gets most wrong are added until there are
-none. Its verdict stands if rounding cannot have swayed it. Otherwise exact arithmetic decides,
-reading each number as the decimal that was typed.
+The widest-margin search ends with weights, or with a knot of points that pull against each other.
+Its verdict stands if rounding cannot have swayed it. Otherwise exact arithmetic decides, reading
+each number as the decimal that was typed. Only with dozens of weights can that be too much work,
+and then the verdict of floating point stands.
 """
 
 from collections.abc import Iterator
@@ -12,8 +13,9 @@ from itertools import combinations, islice
 import numpy as np
 
 from engine.maths.arrays import Flags, Floats, Indices, blocks
-from engine.maths.solvers.demands import PER_ROUND, Demands, lowest, scattered
+from engine.maths.solvers.demands import Demands, scattered
 from engine.maths.solvers.exact import Simplex, whole_numbers
+from engine.maths.solvers.shortest import POOL, WeightsOrKnot, shortest
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -98,22 +100,40 @@ def _decide(demands: Demands, may_tie: Flags | None = None) -> Separability:
     if not demands.count:
         return Separability(True, np.zeros(demands.width))
     strict = np.ones(demands.count, dtype=bool) if may_tie is None else ~may_tie
-    active = scattered(demands.count, PER_ROUND + 2 * demands.width)
+    weights, involved = _search(demands)
+    if weights is None:
+        verdict, suspects = _blaming(demands, involved), involved
+        certain = _surely_cancel(demands, strict, involved)
+    else:
+        verdict, suspects = Separability(True, weights), _check(demands, weights)[1][:POOL]
+        certain = not len(suspects)
+    return verdict if certain else _decide_exactly(demands, strict, suspects) or verdict
+
+
+def _search(demands: Demands) -> WeightsOrKnot:
+    """Search in units that suit a sample, and again if the knot reaches outside its directions."""
+    pool, ones = scattered(demands.count, POOL), np.ones(demands.count)
+    basis = _even_basis(demands.columns(pool))
     while True:
-        columns = demands.columns(active)
-        weights, binding = _linear_program(columns, strict[active])
-        if weights is None:
-            break
-        margins, unsure = _check(demands, weights)
-        if not len(unsure):
-            return Separability(True, weights)
-        worst = np.setdiff1d(lowest(margins, unsure, PER_ROUND + demands.width), active)
-        if not len(worst):
-            break
-        active = np.append(active, worst)
-    if _surely_cancel(np.vstack([columns, strict[active]], dtype=float)[:, binding]):
-        return _blaming(demands, active[binding])
-    return _decide_exactly(demands, strict, active[binding])
+        weights, knot = shortest(demands, ones, basis, 16 * EPSILON, pool, slack=0.5)
+        if weights is not None or basis.shape[1] == demands.width:
+            return weights, knot
+        pool, rank = np.union1d(pool, knot), basis.shape[1]
+        basis = _even_basis(demands.columns(pool))
+        if basis.shape[1] <= rank:
+            return None, knot
+
+
+def _even_basis(columns: Floats) -> Floats:
+    """Directions in which the columns spread equally, whatever their units and offsets."""
+    # Only a column's direction matters, so shrink far points before they swamp the rest.
+    middle = np.sort(np.abs(columns))[:, columns.shape[1] // 2, None]
+    typical = np.where(middle > 1e-100, middle, _row_sizes(columns))
+    columns = columns / np.abs(columns / typical).max(axis=0, initial=1)
+    sizes = _row_sizes(columns)
+    axes, spreads, _ = np.linalg.svd(columns / sizes, full_matrices=False)
+    real = spreads > 16 * EPSILON * spreads[0]
+    return np.asarray(axes[:, real] / spreads[real] / sizes * np.sqrt(columns.shape[1]))
 
 
 def _blaming(demands: Demands, impossible: Indices) -> Separability:
@@ -129,73 +149,51 @@ def _check(demands: Demands, weights: Floats) -> tuple[Floats, Indices]:
     return margins, np.flatnonzero(margins.reshape(-1, len(rounding)) <= rounding)
 
 
-def _linear_program(columns: Floats, strict: Flags) -> tuple[Floats | None, Flags]:
-    """Make the least margin as large as weights of bounded size allow.
-
-    Returns the weights, unless that margin is zero, and the demands that hold it down.
-    """
-    import highspy
-
-    # Change units so that the columns spread equally in every direction.
+def _row_sizes(columns: Floats) -> Floats:
     sizes = np.abs(columns).max(axis=1, keepdims=True)
-    sizes[sizes == 0] = 1
-    axes, spreads, rows = np.linalg.svd(columns / sizes, full_matrices=False)
-    real = spreads > 16 * EPSILON * spreads[0]
-    matrix = np.column_stack([rows[real].T * np.sqrt(len(strict)), -1.0 * strict])
-    count, width = matrix.shape
-
-    program = highspy.Highs()
-    program.setOptionValue("output_flag", False)
-    program.setOptionValue("presolve", "off")
-    program.addVars(width, np.full(width, -1.0), np.ones(width))
-    program.changeColCost(width - 1, -1)
-    starts, places = np.arange(count) * width, np.tile(np.arange(width), count)
-    no_limit = np.full(count, highspy.kHighsInf)
-    program.addRows(count, np.zeros(count), no_limit, matrix.size, starts, places, matrix.ravel())
-    program.run()
-    solution = program.getSolution()
-    *weights, least = solution.col_value
-    binding = np.array(solution.row_dual) > 1e-11
-    if least < 1e-12:
-        return None, binding
-    return (axes[:, real] / spreads[real] / sizes) @ np.array(weights), binding
+    return np.where(sizes > 1e-200, sizes, 1)
 
 
-def _surely_cancel(columns: Floats) -> bool:
-    """Whether a positive mix of the columns is (0, …, 0, 1), allowing for all rounding."""
-    size = len(columns)
-    if columns.shape[1] != size or not np.linalg.slogdet(columns).sign:
+def _surely_cancel(demands: Demands, strict: Flags, knot: Indices) -> bool:
+    """Whether a positive mix of the knot's columns is zero, allowing for all rounding."""
+    by_class = demands.columns(knot).reshape(-1, len(demands.inputs), len(knot))
+    if demands.classes > 2:
+        # The classes' rows add up to zero, so one of those involved says nothing new.
+        by_class = by_class[by_class.any(axis=(1, 2))][1:]
+    size = len(knot)
+    system = np.vstack([by_class.reshape(-1, size), strict[knot]], dtype=float)
+    system /= _row_sizes(system)
+    if len(system) != size or not np.linalg.slogdet(system).sign:
         return False
-    inverse = np.linalg.inv(columns)
-    rounding = (size + 2) * EPSILON * (np.abs(inverse) @ np.abs(columns))
-    doubt = (np.abs(inverse @ columns - np.eye(size)) + rounding).sum(axis=1).max()
-    mix = inverse[:, -1]
-    return bool(doubt < 0.5 and mix.min() > 2 * doubt * mix.max())
+    inverse = np.linalg.inv(system)
+    rounding = (size + 2) * EPSILON * (np.abs(inverse) @ np.abs(system))
+    doubts = np.abs(inverse @ system - np.eye(size)) + rounding
+    mix, totals = inverse[:, -1], doubts.sum(axis=1)
+    errors = doubts @ np.abs(mix)
+    return bool(totals.max() < 0.5 and (mix > errors + 2 * totals * errors.max()).all())
 
 
-def _decide_exactly(demands: Demands, strict: Flags, suspects: Indices) -> Separability:
+def _decide_exactly(demands: Demands, strict: Flags, suspects: Indices) -> Separability | None:
     def read(chosen: Indices) -> Iterator[tuple[int, list[int]]]:
         """Each distinct column among these, in whole numbers."""
         seen = set()
         for part in blocks(len(chosen)):
-            for demand, column in zip(chosen[part], demands.columns(chosen[part]).T, strict=True):
-                if (key := (column.tobytes(), strict[demand])) not in seen:
+            columns = np.vstack([demands.columns(chosen[part]), strict[chosen[part]]], dtype=float)
+            for demand, column in zip(chosen[part].tolist(), columns.T, strict=True):
+                if (key := column.tobytes()) not in seen:
                     seen.add(key)
-                    yield int(demand), [*whole_numbers(column), int(strict[demand])]
+                    yield demand, whole_numbers(column)
 
-    simplex = Simplex(demands.width)
-    columns = dict(read(suspects))
-    while True:
-        if columns:
-            simplex.settle(columns)
+    sizes = _row_sizes(demands.columns(scattered(demands.count, POOL)))
+    simplex, columns = Simplex(np.append(sizes, 1)), dict(read(suspects))
+    while simplex.settle(columns):
         if simplex.impossible:
             return _blaming(demands, simplex.mix())
         weights = simplex.weights()
         margins, unsure = _check(demands, weights)
         worst_first = read(unsure[np.argsort(margins[unsure])])
-        failed = dict(
-            islice((item for item in worst_first if not simplex.meets(item[1])), PER_ROUND)
-        )
-        if not failed:
+        failed = (item for item in worst_first if not simplex.meets(item[1]))
+        if not (added := dict(islice(failed, 32))):
             return Separability(True, weights)
-        columns |= failed
+        columns |= added
+    return None

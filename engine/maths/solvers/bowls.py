@@ -12,7 +12,7 @@ import numpy as np
 from engine.maths.arrays import Floats, blocks
 from engine.maths.losses import one_hot, sign
 from engine.maths.solvers.newton import Bowl, Measure
-from engine.maths.solvers.problem import Problem
+from engine.maths.solvers.problem import Problem, row_products, triangle
 
 # From margins to the total loss, each point's pull, and how fast that pull falls as it gains.
 Shape = Callable[[Floats], tuple[float, Floats, Floats]]
@@ -22,12 +22,11 @@ FAR = 200.0
 
 
 def logistic_shape(margins: Floats) -> tuple[float, Floats, Floats]:
-    near = margins.clip(-FAR, FAR)
-    odds = np.exp(-near)
-    right = 1 / (1 + odds)
-    wrong = odds * right
-    beyond = np.maximum(near - margins, 0)
-    return (np.log1p(odds) + beyond).sum(), wrong, wrong * right
+    deficits = -margins
+    odds = np.exp(deficits.clip(-FAR, FAR))
+    total = odds + 1.0
+    wrong = odds / total
+    return np.maximum(np.log1p(odds), deficits).sum(), wrong, wrong / total
 
 
 def sigmoid_squared_shape(margins: Floats) -> tuple[float, Floats, Floats]:
@@ -37,23 +36,22 @@ def sigmoid_squared_shape(margins: Floats) -> tuple[float, Floats, Floats]:
 
 
 def yes_or_no(shape: Shape, problem: Problem) -> Measure:
-    count, signs = len(problem.targets), sign(problem.targets)
-    bias = problem.fixed.item()
-    parts = [(problem.inputs[:, part] * signs[part], signs[part]) for part in blocks(count)]
+    count, bias = len(problem.targets), problem.fixed.item()
+    parts = [(problem.inputs[:, part], sign(problem.targets[part])) for part in blocks(count)]
     penalty = count * problem.penalty
 
     def measure(weights: Floats, basis: Floats | None) -> Bowl:
-        downhill, curvature = -(penalty @ weights), penalty
-        value = -float(weights @ downhill) / 2
+        restraint = penalty.dot(weights)
+        value, downhill, curvature = weights.dot(restraint) / 2, -restraint, penalty
         if basis is not None:
             downhill, curvature = downhill @ basis, basis.T @ curvature @ basis
-        for columns, sides in parts:
-            margins = weights @ columns
-            total, pulls, bends = shape(margins + bias * sides if bias else margins)
-            along = columns if basis is None else basis.T @ columns
+        for inputs, signs in parts:
+            scores = weights @ inputs
+            total, pulls, bends = shape(signs * (scores + bias if bias else scores))
+            along = inputs if basis is None else basis.T @ inputs
             value += total
-            downhill += along @ pulls
-            curvature = curvature + (along * bends) @ along.T
+            downhill += along @ (pulls * signs)
+            curvature = curvature + row_products(along * bends, along)
         return value, downhill, curvature
 
     return measure
@@ -81,7 +79,7 @@ def many_classes(problem: Problem) -> Measure:
             # The curvature is a sum over pairs of classes. QR shrinks each to a few rows.
             roots = np.sqrt(shares / total)
             for a, b in combinations(range(classes), 2):
-                rows = np.linalg.qr((inputs * (roots[a] * roots[b])).T, mode="r")
+                rows = triangle((inputs * (roots[a] * roots[b])).T)
                 along = rows @ (by_class[a] - by_class[b])
                 curvature += along.T @ along
         return value, downhill @ basis, curvature

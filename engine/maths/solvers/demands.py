@@ -10,9 +10,6 @@ import numpy as np
 from engine.maths.arrays import Floats, Indices
 from engine.maths.losses import sign
 
-# The solvers work on a few demands, and add this many of the worst of the rest per round.
-PER_ROUND = 32
-
 
 class Demands:
     """Demand number d comes from point d % n. Columns are only built when asked for."""

@@ -12,6 +12,10 @@ import numpy as np
 
 from engine.maths.arrays import Floats, Indices
 
+# The numbers lengthen as the weights multiply, and a hundred weights would take hours. This many
+# multiplications of 64-bit words take about a third of a second, and are plenty for ten weights.
+MOST_WORK = 20_000_000
+
 
 def whole_numbers(column: Floats) -> list[int]:
     """The decimals as they were typed, scaled up until they are whole."""
@@ -27,12 +31,14 @@ def _dot(row: list[int], column: list[int]) -> int:
 class Simplex:
     """A column ends with 1 if its margin must be above zero, and with 0 if zero will do."""
 
-    def __init__(self, width: int) -> None:
-        size = width + 1
+    def __init__(self, sizes: Floats) -> None:
+        """`sizes` are typical of each place in a column. They keep the weights in proportion."""
+        size = len(sizes)
         # The inverse of the basis, times `divisor`. Its last column holds the mix's amounts.
         self.rows = [[int(i == j) for j in range(size)] for i in range(size)]
         self.divisor = 1
-        self.prices = [1] * size
+        self.work = 0
+        self.prices = [round(Fraction(sizes.max()) / Fraction(typical)) for typical in sizes]
         self.members: dict[int, int] = {}
 
     @property
@@ -51,13 +57,17 @@ class Simplex:
         margin = -_dot(self.prices[:-1], column[:-1])
         return margin > 0 or (margin == 0 and not column[-1])
 
-    def settle(self, columns: dict[int, list[int]]) -> None:
-        """Pivot until the weights meet all these demands, or that is proved impossible."""
-        while not self.impossible:
+    def settle(self, columns: dict[int, list[int]]) -> bool:
+        """Pivot until these demands are met or proved impossible. False if it takes too long."""
+        while columns and not self.impossible:
             worst = max(columns, key=lambda demand: _dot(self.prices, columns[demand]))
             if _dot(self.prices, columns[worst]) <= 0:
-                return
+                break
+            self.work += (len(self.rows) * (self.divisor.bit_length() // 64 + 4)) ** 2
+            if self.work > MOST_WORK:
+                return False
             self._bring_in(worst, columns[worst])
+        return True
 
     def _bring_in(self, demand: int, column: list[int]) -> None:
         rates = [_dot(row, column) for row in self.rows]

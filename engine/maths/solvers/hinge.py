@@ -12,7 +12,8 @@ from engine.maths.arrays import Floats
 from engine.maths.losses import Loss, sign
 from engine.maths.solvers.demands import lowest, scattered
 from engine.maths.solvers.margins import widest_margin
-from engine.maths.solvers.problem import Fit, Problem
+from engine.maths.solvers.newton import rounding_out
+from engine.maths.solvers.problem import Fit, Problem, row_products
 
 # Up to this many points are solved for directly.
 SMALL = 2_000
@@ -44,11 +45,15 @@ def _smallest_optimum(loss: Loss, problem: Problem) -> Floats:
     if (widest := widest_margin(problem, _needs(problem))) is not None:
         return widest
     first = _solve(problem)
-    size = first @ problem.norm @ first + 1e-3 * np.trace(problem.norm)
-    if not size:
-        return first
-    smallest = _solve(replace(problem, l2=1e-4 / len(problem.targets) / size))
-    return smallest if cost(smallest) <= cost(first) * (1 + 1e-10) else first
+    least, sizes = cost(first), problem.norm.diagonal()
+    if sizes.any():
+        # The floor keeps every weight in check, however different the features' units are.
+        norm = problem.norm / sizes.sum() + np.diag(1e-8 * (sizes > 0))
+        for slight in (1e-3, 1e-6, 1e-9):
+            smallest = _solve(replace(problem, norm=norm, l2=slight / len(problem.targets)))
+            if cost(smallest) <= least * (1 + 1e-11):
+                return smallest
+    return first
 
 
 def _solve(problem: Problem) -> Floats:
@@ -82,8 +87,10 @@ def _interior_point(columns: Floats, needs: Floats, sizes: Floats, penalty: Floa
     its pull and the rest. At the optimum each gap times its share is zero. Mehrotra's method
     shrinks those products together by Newton steps, keeping all four positive.
     """
-    weights, weighted = np.zeros(len(columns)), columns * sizes
-    gaps = np.maximum([-needs, needs], 0) + 1
+    weights, basis = np.zeros(len(columns)), np.eye(len(columns))
+    along, weighted = columns, columns * sizes
+    # Gaps shrink quickly but grow slowly, so start them wider than they could need to be.
+    gaps = np.maximum([-needs, needs], 0) + 1e8
     shares = np.full_like(gaps, 0.5)
     opposite = np.array([[1.0], [-1.0]])
     for _ in range(200):
@@ -94,14 +101,15 @@ def _interior_point(columns: Floats, needs: Floats, sizes: Floats, penalty: Floa
             break
         ratios = gaps / shares
         ease = 1 / (ratios[0] + ratios[1])
-        bends, axes = np.linalg.eigh(penalty + (weighted * ease) @ columns.T)
+        curvature = basis.T.dot(penalty).dot(basis) + row_products(weighted * ease, along)
+        bends, axes = np.linalg.eigh(curvature)
         bends = np.maximum(bends, 1e-15 * bends[-1] + 1e-200)
-        imbalance, unmet = weighted @ shares[0] - restraint, needs - weights @ columns
+        imbalance, unmet = weighted @ shares[0] - restraint @ basis, needs - weights @ columns
         aims = np.zeros_like(gaps)
         for predicting in (True, False):
             wanted = unmet + aims[0] - aims[1]
             step = axes @ ((imbalance + weighted @ (ease * wanted)) @ axes / bends)
-            share_steps = opposite * (ease * (wanted - step @ columns))
+            share_steps = opposite * (ease * (wanted - step @ along))
             gap_steps = aims - gaps - ratios * share_steps
             fastest_fall = -min((gap_steps / gaps).min(), (share_steps / shares).min())
             length = 0.995 / max(fastest_fall, 0.995)
@@ -111,5 +119,9 @@ def _interior_point(columns: Floats, needs: Floats, sizes: Floats, penalty: Floa
                 progress = ((next_gaps * next_shares) @ sizes).sum() / excess
                 aim = min(progress, 1) ** 3 * excess / (2 * len(sizes)) / sizes
                 aims = (aim - length * gap_steps * share_steps) / shares
-        weights, gaps, shares = weights + length * step, next_gaps, next_shares
+        weights, gaps, shares = weights + length * (basis @ step), next_gaps, next_shares
+        if (stretch := rounding_out(bends, axes)) is not None:
+            basis = basis @ stretch
+            along = basis.T @ columns
+            weighted = along * sizes
     return weights

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.maths.arrays import Flags, Floats
-from engine.maths.solvers.demands import PER_ROUND, Demands, lowest, scattered
+from engine.maths.solvers.demands import Demands, scattered
 from engine.maths.solvers.problem import Problem
+from engine.maths.solvers.shortest import POOL, WeightsOrKnot, shortest
 
 
 @dataclass(frozen=True)
@@ -32,35 +33,42 @@ def free_directions(problem: Problem) -> Floats:
 def find_growth(problem: Problem) -> Growth | None:
     """None if every direction makes some margin smaller, so that a finite optimum exists."""
     demands = Demands(problem.inputs, problem.targets, problem.classes)
-    free = free_directions(problem)
+    directions = free = free_directions(problem)
     remaining, helped = free[:, :0], np.ones(demands.count, dtype=bool)
-    noise = problem.noise
-    while free.shape[1] and helped.any():
-        needs = np.where(helped, 1.0, -np.inf)
-        direction, knot = _shortest(demands, needs, free, noise)
+    knots, pinned, noise = np.empty(0, np.intp), 0, problem.noise
+    for _ in range(demands.width + 1):
+        direction, knot = _widest(problem, np.where(helped, 1.0, -np.inf), free, noise)
         if direction is not None:
-            widest = _shortest(demands, needs, _in_original_units(problem, free), noise)[0]
-            return Growth(direction if widest is None else widest, helped, remaining)
+            return Growth(direction, helped, remaining)
         # Helping one demand of a knot harms another, so keep to directions that move none of them.
-        axes = np.linalg.svd(knot)[0]
-        pinned = max(1, knot.shape[1] - 1)
-        remaining = np.hstack([remaining, free @ axes[:, :pinned]])
-        free = free @ axes[:, pinned:]
+        knots, pinned = np.append(knots, knot), pinned + len(knot) - 1
+        if pinned >= directions.shape[1]:
+            break
+        axes, spreads, _ = np.linalg.svd(directions.T @ demands.columns(knots))
+        remaining, free = directions @ axes[:, :pinned], directions @ axes[:, pinned:]
+        noise = problem.noise * (1 + 1 / spreads[:pinned].min(initial=1))
         reach = np.zeros(demands.count)
         for way in free.T:
             np.maximum(reach, np.abs(demands.margins(way)), out=reach)
-        helped &= reach > 100 * noise
+        helped &= reach > 10 * noise
+        if not helped.any():
+            break
     return None
 
 
 def widest_margin(problem: Problem, needs: Floats) -> Floats | None:
     """The smallest weights, in the original units, that give every point the margin it needs."""
-    demands, free = Demands(problem.inputs, problem.targets, 2), free_directions(problem)
-    any_weights = _shortest(demands, needs, free, problem.noise)[0]
-    if any_weights is None:
-        return None
-    widest = _shortest(demands, needs, _in_original_units(problem, free), problem.noise)[0]
-    return any_weights if widest is None else widest
+    return _widest(problem, needs, free_directions(problem), problem.noise)[0]
+
+
+def _widest(problem: Problem, needs: Floats, free: Floats, noise: float) -> WeightsOrKnot:
+    """Whitened units decide best whether there are weights. The original ones say which."""
+    demands = Demands(problem.inputs, problem.targets, problem.classes)
+    weights, knot = shortest(demands, needs, free, noise, scattered(demands.count, POOL))
+    if weights is None:
+        return None, knot
+    widest = shortest(demands, needs, _in_original_units(problem, free), noise, knot)[0]
+    return weights if widest is None else widest, knot
 
 
 def _in_original_units(problem: Problem, free: Floats) -> Floats:
@@ -71,52 +79,3 @@ def _in_original_units(problem: Problem, free: Floats) -> Floats:
         return free
     least = costs[costs > 1e-10 * costs[-1]][0]
     return np.asarray(free @ axes / np.sqrt(np.maximum(costs / least, 1e-8)))
-
-
-def _shortest(
-    demands: Demands, needs: Floats, basis: Floats, noise: float
-) -> tuple[Floats | None, Floats]:
-    """The shortest mix of the basis with margins ≥ needs; or else a knot of columns that cancel.
-
-    This is Goldfarb and Idnani's method: from zero, meet the worst demand while holding those
-    already met, and let go of any that stops pushing.
-    """
-    width = basis.shape[1]
-    mix, held, pushes = np.zeros(width), np.empty((width, 0)), np.empty(0)
-    pool = scattered(demands.count, 8 * PER_ROUND)
-    columns = basis.T @ demands.columns(pool)
-    for _ in range(200 + 100 * width):
-        shortfalls = needs[pool] - mix @ columns
-        slack = 1e-9 + 1e-14 * np.linalg.norm(basis @ mix)
-        if shortfalls.max() <= slack:
-            spare = demands.margins(basis @ mix) - needs
-            spare[pool] = 0
-            worst = lowest(spare, np.flatnonzero(spare < -slack), 8 * PER_ROUND)
-            if not len(worst):
-                return basis @ mix, held
-            pool = np.append(pool, worst)
-            columns = basis.T @ demands.columns(pool)
-            continue
-        column, need = columns[:, shortfalls.argmax()], needs[pool[shortfalls.argmax()]]
-        push = 0.0
-        while True:
-            axes, triangle = np.linalg.qr(held, mode="complete")
-            along, count = column @ axes, len(pushes)
-            trades = np.linalg.solve(triangle[:count], along[:count])
-            room = along[count:] @ along[count:]
-            blur = noise * (1 + np.abs(trades).sum())
-            full = (need - mix @ column) / room if room > blur**2 else np.inf
-            easing = np.flatnonzero(trades > blur)
-            limits = pushes[easing] / trades[easing]
-            amount = limits.min(initial=full)
-            if amount == np.inf:
-                return None, np.column_stack([held[:, trades < -blur], column])
-            if full < np.inf:
-                mix = mix + amount * (axes[:, count:] @ along[count:])
-            pushes, push = pushes - amount * trades, push + amount
-            if amount == full:
-                held, pushes = np.column_stack([held, column]), np.append(pushes, push)
-                break
-            kept = np.arange(count) != easing[limits.argmin()]
-            held, pushes = held[:, kept], pushes[kept]
-    return None, held

@@ -1,7 +1,7 @@
 """Newton's method: fit a bowl to the loss where we stand, jump to its lowest point, and repeat."""
 
 from collections.abc import Callable
-from math import inf, sqrt
+from math import sqrt
 
 import numpy as np
 
@@ -15,14 +15,20 @@ Measure = Callable[[Floats, Floats | None], Bowl]
 MOST_STEPS = 300
 
 
+def rounding_out(bends: Floats, axes: Floats) -> Floats | None:
+    """If a bowl is getting too narrow to measure in floats, a basis in which it is round."""
+    least = bends.min()
+    return np.asarray(axes * np.sqrt(least / bends)) if least < 1e-10 * bends.max() else None
+
+
 def newton(
     measure: Measure,
     weights: Floats,
     basis: Floats | None = None,
     steps: int = MOST_STEPS,
-    tolerance: float = 1e-9,
-) -> tuple[Floats, float]:
-    """The weights reached, and the length of the last step: infinite unless they clearly settled.
+    tolerance: float = 3e-8,
+) -> tuple[Floats, Floats | None]:
+    """The weights reached and, if they settled in a clear bowl, the last step.
 
     It stops when a step promises less than `tolerance` of the loss. Each step doubles the number
     of correct digits, so the weights after that step are about as exact as the tolerance.
@@ -30,32 +36,25 @@ def newton(
     value, downhill, curvature = measure(weights, basis)
     for _ in range(steps):
         bends, axes = np.linalg.eigh(curvature)
-        clear = bends[0] > 1e-11
-        # Where the loss curves downwards (only sigmoid-squared can), still go downhill.
-        bends = np.abs(bends)
-        steepest = bends.max()
-        bends = np.maximum(bends, 1e-15 * steepest + 1e-100)
-        step = axes @ (downhill @ axes / bends)
-        promise = downhill @ step
+        clear = bends[0] > 1e-10 * (1 + bends[-1])
+        if not clear:
+            # Where the loss curves downwards (only sigmoid-squared can), still go downhill.
+            bends = np.maximum(np.abs(bends), 1e-15 * bends[-1] + 1e-100)
+        step = axes.dot(downhill.dot(axes) / bends)
+        promise = downhill.dot(step)
         if basis is not None:
-            step = basis @ step
-        length, size = sqrt(step @ step), 1 + sqrt(weights @ weights)
-        if promise <= tolerance * value and length <= sqrt(tolerance) * size:
-            return weights + step, length if clear else inf
-        if bends[0] < 1e-10 * steepest:
-            # The bowl is too narrow to measure in floats, so stretch the basis to make it round.
-            stretch = axes * np.sqrt(bends.min() / bends)
+            step = basis.dot(step)
+        length, size = sqrt(step.dot(step)), 1 + sqrt(weights.dot(weights))
+        if promise <= tolerance * value and length <= 2 * sqrt(tolerance) * size:
+            return weights + step, step if clear else None
+        if not clear and (stretch := rounding_out(bends, axes)) is not None:
             basis = stretch if basis is None else basis @ stretch
         if length > 4 * size:
-            step *= 4 * size / length
-        for _ in range(40):
-            lower, downhill, curvature = measure(weights + step, basis)
-            if lower < value:
-                break
-            if promise < 1e-14 * value:
-                return weights, inf
+            step, promise = step * (4 * size / length), promise * (4 * size / length)
+        # A bowl can overshoot. Shorten the step until it helps, or rounding hides the gain.
+        while (bowl := measure(moved := weights + step, basis))[0] >= value:
+            if not promise > 1e-14 * abs(value):
+                return weights, None
             step, promise = step / 4, promise / 4
-        else:
-            break
-        weights, value = weights + step, lower
-    return weights, inf
+        weights, (value, downhill, curvature) = moved, bowl
+    return weights, None

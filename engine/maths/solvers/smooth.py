@@ -5,7 +5,7 @@ from math import log
 
 import numpy as np
 
-from engine.maths.arrays import Flags, Floats
+from engine.maths.arrays import Floats
 from engine.maths.losses import Loss, sign
 from engine.maths.solvers.bowls import (
     FAR,
@@ -24,21 +24,23 @@ CONFIDENT = log(0.95 / 0.05)
 # Newton's method nearly always settles in this many steps if there is an optimum.
 PATIENCE = 10
 # Above this many points, start from a fit to a sample.
-LARGE = 8_000
+LARGE = 20_000
 
 
 def fit_logistic(loss: Loss, problem: Problem) -> Fit:
     """Two classes or more."""
-    if problem.learn_bias and not (present := _present(problem)).all():
-        return _without_empty_classes(loss, problem, np.flatnonzero(present).tolist())
-    measure = _measure(problem)
-    weights, last_step = newton(measure, _first_guess(problem, measure), _basis(problem), PATIENCE)
-    # A step that moves no margin by as much as 1 proves that there is a finite optimum.
-    if last_step**2 * problem.inputs.size < 0.1:
-        return Fit(weights, "optimum")
+    present = [number for number in range(problem.classes) if float(number) in problem.targets]
+    if problem.learn_bias and len(present) < problem.classes:
+        return _without_empty_classes(loss, problem, present)
+    measure, basis = _measure(problem), _basis(problem)
+    weights, promising = _first_guess(problem)
+    if promising:
+        weights, last_step = newton(measure, weights, basis, PATIENCE)
+        if _proves_optimum(last_step, problem):
+            return Fit(weights, "optimum")
     if not problem.l2 and (growth := find_growth(problem)):
         return Fit(_confident(problem, measure, growth), "growing")
-    return Fit(newton(measure, weights, _basis(problem))[0], "optimum")
+    return Fit(newton(measure, weights, basis, tolerance=1e-12)[0], "optimum")
 
 
 def fit_sigmoid_squared(loss: Loss, problem: Problem) -> Fit:
@@ -46,8 +48,9 @@ def fit_sigmoid_squared(loss: Loss, problem: Problem) -> Fit:
     logistic = fit_logistic(loss, problem)
     if logistic.outcome == "growing":
         return logistic
-    weights, last_step = newton(yes_or_no(sigmoid_squared_shape, problem), logistic.weights)
-    if last_step == np.inf and not problem.l2:
+    measure = yes_or_no(sigmoid_squared_shape, problem)
+    weights, last_step = newton(measure, logistic.weights, tolerance=1e-11)
+    if last_step is None and not problem.l2:
         # A wrong point costs at most 1, so it can pay to give up on a few and separate the rest.
         margins = sign(problem.targets) * (weights @ problem.inputs + problem.fixed[0])
         rest = fit_logistic(loss, problem.only(np.flatnonzero(margins > -10)))
@@ -64,17 +67,35 @@ def _basis(problem: Problem) -> Floats | None:
     return None if problem.classes == 2 else free_directions(problem)
 
 
-def _present(problem: Problem) -> Flags:
-    return np.array([number in problem.targets for number in range(problem.classes)])
+def _proves_optimum(step: Floats | None, problem: Problem) -> bool:
+    """If weights could grow for ever, every Newton step would move some margin by at least 1."""
+    if step is None:
+        return False
+    # Whitened inputs have a mean square of at most 1, which often spares a look at them.
+    if step.dot(step) * problem.inputs.size < 0.1:
+        return True
+    return bool(np.abs(step.reshape(len(problem.fixed), -1) @ problem.inputs).max() < 0.3)
 
 
-def _first_guess(problem: Problem, measure: Measure) -> Floats:
-    zeros, count = np.zeros(len(problem.fixed) * len(problem.inputs)), len(problem.targets)
-    if count <= LARGE:
-        return zeros
-    sample = problem.only(scattered(count, count // 12))
-    on_sample = _measure(sample)
-    return newton(on_sample, _first_guess(sample, on_sample), _basis(problem), PATIENCE, 1e-3)[0]
+def _first_guess(problem: Problem) -> tuple[Floats, bool]:
+    """Weights to start from, and False if there is already reason to doubt an optimum."""
+    count = len(problem.targets)
+    if count > LARGE:
+        sample = problem.only(scattered(count, count // 12))
+        start = _first_guess(sample)[0]
+        weights, last_step = newton(_measure(sample), start, _basis(sample), PATIENCE, 1e-4)
+        return weights, last_step is not None
+    if problem.classes > 2 or not problem.learn_bias:
+        return np.zeros(len(problem.fixed) * len(problem.inputs)), True
+    # Fisher's discriminant, which is the optimum if the classes are two like bell curves.
+    guess: Floats = problem.inputs.dot(problem.targets) / count
+    share = (guess.item(-1) * count + 0.5) / (count + 1)
+    guess[-1], spread = 0, share * (1 - share)
+    between = float(guess.dot(guess)) / spread
+    boost = 1 / (spread * max(1 - between, 0.2))
+    guess *= boost
+    guess[-1] = log(share / (1 - share)) - boost * between * (0.5 - share)
+    return guess, True
 
 
 def _confident(problem: Problem, measure: Measure, growth: Growth) -> Floats:
@@ -93,7 +114,7 @@ def _confident(problem: Problem, measure: Measure, growth: Growth) -> Floats:
 def _without_empty_classes(loss: Loss, problem: Problem, present: list[int]) -> Fit:
     """An empty class's bias would fall for ever, and no penalty stops a bias."""
     rows = np.zeros((problem.classes, len(problem.inputs)))
-    rows[:, -1] = -CONFIDENT
+    rows[:, -1] = -CONFIDENT - log(problem.classes - len(present))
     if len(present) == 1:
         rows[present] = 0
     else:

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.maths.arrays import blocks
 from engine.maths.losses import Loss
-from engine.maths.solvers.problem import Fit, Problem
+from engine.maths.solvers.problem import Fit, Problem, row_products
 
 
 def fit_squares(loss: Loss, problem: Problem) -> Fit:
@@ -12,7 +12,6 @@ def fit_squares(loss: Loss, problem: Problem) -> Fit:
     curvature, downhill = count * problem.penalty, np.zeros(len(problem.inputs))
     for part in blocks(count):
         inputs = problem.inputs[:, part]
-        # The copy steers numpy off its routine for X @ X.T, which is slow on so few rows.
-        curvature += inputs @ inputs.copy().T
+        curvature += row_products(inputs, inputs)
         downhill += inputs @ loss.error(problem.fixed[0], problem.targets[part])
     return Fit(np.linalg.lstsq(curvature, downhill)[0].astype(float), "optimum")
