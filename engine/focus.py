@@ -6,6 +6,9 @@ import numpy as np
 
 from engine.maths.arrays import Indices
 
+# The groups of numbers that can be hidden.
+NUMBERS = ("weights", "crossings", "counts", "measures", "caption")
+
 
 @dataclass(frozen=True, eq=False)
 class Focus:

@@ -46,7 +46,7 @@ class Problem:
 
     @property
     def safe_rate(self) -> float:
-        """Auto: a round rate no higher than 1 / curvature, below which each step lowers the loss."""
+        """Auto: a round rate of at most 1 / curvature, so that each step lowers the loss."""
         inputs = self.data.inputs[: None if self.settings.learn_bias else -1]
         if self.loss.mistake_driven or not self.data.count:
             return 1.0

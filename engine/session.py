@@ -1,6 +1,6 @@
 """The one thing that changes: the open Document, its history, and whether it is playing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from time import perf_counter
 from typing import Any
@@ -47,6 +47,8 @@ class Session:
         self.frame = self._runner.frame(document)
         self.focus = Focus()
         self.verdict: Verdict | None = None
+        # What is covered up for a class to guess: "line", and any of `focus.NUMBERS`.
+        self.hidden: frozenset[str] = frozenset()
         self.playing = False
         # A token that each edit replaces and each undo brings back.
         self.version = object()
@@ -67,7 +69,7 @@ class Session:
         self.pause()
         self.history, self.focus, self.verdict = History(), Focus(), None
         self.worker.discard("verdict")
-        self._judged = None
+        self._judged, self.hidden = None, frozenset()
         self.pace.rewind()
         self._become(document, object())
 
@@ -140,6 +142,10 @@ class Session:
 
     def point_at(self, **changes: Any) -> None:
         self.focus = replace(self.focus, **changes)
+        self.on_change()
+
+    def hide(self, parts: Iterable[str]) -> None:
+        self.hidden = frozenset(parts)
         self.on_change()
 
     def undo(self) -> None:

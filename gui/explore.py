@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from engine.session import Session
 from gui.theme import theme
+from gui.views import beyond, judging
 from gui.views.points import PointsView
 from gui.views.probe import ProbeView
 from gui.views.steps import StepsView
@@ -17,6 +18,8 @@ VIEWS: tuple[type[View], ...] = (
     PointsView,
     StepsView,
     ProbeView,
+    *judging.VIEWS,
+    *beyond.VIEWS,
 )
 # Two views need a window this many views wide and tall.
 _ROOM_FOR_TWO = 4.1, 2.2

@@ -1,4 +1,4 @@
-"""One calm sentence over the canvas, in place of a dialog: a remark, a problem, progress or a question."""
+"""One calm sentence over the canvas in place of a dialog: remark, problem, progress or question."""
 
 from collections.abc import Callable
 

@@ -65,7 +65,8 @@ def _sheet(look: Theme) -> str:
         border: 1px solid {c.border}; border-radius: {radius}px; padding: 0 {gap // 2}px; }}
     QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {c.accent}; }}
     QLineEdit:disabled {{ color: {c.faint}; }}
-    QAbstractItemView {{ background: {c.card}; color: {c.ink}; border: none; font-size: {text - 1}px;
+    QAbstractItemView {{ background: {c.card}; color: {c.ink}; border: none;
+        font-size: {text - 1}px;
         gridline-color: {c.window}; selection-background-color: {soft}; selection-color: {c.ink}; }}
     QHeaderView::section {{ background: {c.card}; color: {c.muted}; border: none;
         border-bottom: 1px solid {c.border}; padding: {gap // 2}px; }}

@@ -70,7 +70,7 @@ class Canvas(Surface):
         return Press(self.session, self.compose(), at, target, extend)
 
     def _part_under(self, at: Point) -> str:
-        """What the mouse would take hold of. Handles come before points, and points before the line."""
+        """What the mouse would take hold of: a handle before a point, a point before the line."""
         scene = self.shown
         spot = next((name for name, box in scene.hotspots.items() if box.contains(*at)), "")
         part = part_under(scene, at) if self.tool.holds_line and not self.line_hidden else ""

@@ -25,7 +25,7 @@ class Glide:
         stepped = frame.timeline is old.timeline and shown.any() and frame.weights.any()
         gap = clock - self._began
         self._seconds = min(gap, _LONGEST_SECONDS) if stepped and gap > _SHORTEST_SECONDS else 0.0
-        self._from, self._began = shown, clock
+        self._from, self._began = shown, clock if stepped else 0.0
 
     def moving(self, clock: float) -> bool:
         return clock < self._began + self._seconds

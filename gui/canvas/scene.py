@@ -38,7 +38,7 @@ class Picture:
 @dataclass(eq=False)
 class Scene:
     frame: Frame
-    # The frame's document under the newest view, and the newest points, which may be a moment ahead.
+    # The frame's document under the newest view; and the newest points, which may be ahead of it.
     document: Document
     points: PointSet
     focus: Focus
@@ -108,7 +108,12 @@ class Scene:
         first, last = np.array(self.ends)
         home = np.array(self.arrow_home) * [self.mapping.width, self.mapping.height]
         along = np.dot(home - first, last - first) / np.dot(last - first, last - first)
-        x, y = (first + (last - first) * min(max(along, 0.15), 0.85)).tolist()
+        foot = first + (last - first) * min(max(along, 0.15), 0.85)
+        clear = self.look.sizes.marker * 3.5
+        for crossing in self.crossings.values():
+            if 0 < (apart := math.dist(foot, crossing)) < clear:
+                foot = crossing + (foot - crossing) * clear / apart
+        x, y = foot.tolist()
         reach = self.pixel_line.with_length(self.look.sizes.marker * 5.2)
         return (x, y), (x + reach.w1, y + reach.w2)
 

@@ -51,7 +51,6 @@ class Surface(pg.GraphicsView):  # type: ignore[misc]
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.hovered = ""
         self.arrow_home: Point = Scene.arrow_home
-        self.line_hidden = False
         self._glide = Glide(session.frame)
         self._dense = DensePicture(session.worker, self.redraw)
         self._dense_lit = DensePicture(session.worker, self.redraw)
@@ -61,6 +60,10 @@ class Surface(pg.GraphicsView):  # type: ignore[misc]
         self._gliding = False
         # What was last drawn, which is what the mouse acts on.
         self.shown = self.compose()
+
+    @property
+    def line_hidden(self) -> bool:
+        return "line" in self.session.hidden
 
     @property
     def mapping(self) -> Mapping:
@@ -110,7 +113,7 @@ class Surface(pg.GraphicsView):  # type: ignore[misc]
         )
 
     def refresh(self, changed: bool) -> bool:
-        """Draws again if anything has changed or is gliding. Returns whether it is still gliding."""
+        """Draws again if anything has changed or is gliding. Returns whether it still glides."""
         self._clock = perf_counter()
         if changed:
             self._order_pictures(self.compose())

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 from engine.opening import blank, examples
 from engine.points import MOST_CLASSES
 from gui.actions import Command, Entry, Menu
+from gui.commands import export
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -60,7 +61,7 @@ def menu(window: "Window") -> Menu:
             None,
             Command("save", "Save", files.save, (Standard.Save,)),
             Command("save as", "Save as…", files.save_as, (Standard.SaveAs, "Ctrl+Shift+S")),
-            Command("export points", "Export the points as CSV…", files.export_points),
+            export.menu(window),
             None,
             Command("quit", "Quit", window.close, (Standard.Quit, "Ctrl+Q")),
         ],

@@ -29,7 +29,7 @@ class Cell(Button):
         self.name = _CELL_NAMES[place] if classes == 2 else ""
         self.count = -1
         self.setCheckable(True)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def _toggle(self) -> None:
         self._session.point_at(cell=None if self.isChecked() else self.place)

@@ -1,5 +1,7 @@
 """The panel's sections, top to bottom."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy
 
@@ -13,6 +15,7 @@ from gui.panel.learner import Learner
 from gui.panel.measures import Measures
 from gui.panel.weights import Weights
 from gui.theme import theme
+from gui.widgets.curtain import Curtain
 from gui.widgets.layout import STRETCH, Box, Card, Rule, Scroller
 from gui.widgets.offers import OfferButtons
 from gui.widgets.text import Text
@@ -57,9 +60,16 @@ class Panel(Card):
             spacing=0.4,
             margins=(1.5, 0.9),
         )
+        self._curtains = {
+            name: Curtain(getattr(self, name), name.capitalize(), partial(self._reveal, name))
+            for name in ("weights", "crossings", "counts", "measures")
+        }
         self.scroller = Scroller(self._body)
         super().__init__(self.scroller, margins=(0.4, 0.4))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+
+    def _reveal(self, name: str) -> None:
+        self._session.hide(self._session.hidden - {name})
 
     def sizeHint(self) -> QSize:
         return QSize(round(theme().sizes.panel), 0)
@@ -72,3 +82,5 @@ class Panel(Card):
             section.refresh()
         self.outlook.refresh()
         self._foot.setVisible(bool(self.outlook.words.text) and not theme().presenting)
+        for name, curtain in self._curtains.items():
+            curtain.draw_across(name in self._session.hidden)

@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QResizeEvent
 
+from engine.explain.steps import Caption
 from engine.explain.story import story
 from engine.offers import offers
 from engine.session import Session
@@ -41,7 +42,7 @@ class CaptionBox(Box):
 
     def refresh(self) -> None:
         frame = self._session.frame
-        told = story(frame)
+        told = Caption("") if "caption" in self._session.hidden else story(frame)
         ring = (
             [Run("○  ", "visit", True)] if told.sums and frame.step and frame.step.size == 1 else []
         )

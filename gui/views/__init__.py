@@ -1,1 +1,1 @@
-"""Views that open beside the canvas. A new one is one file, and one line in `gui.explore.VIEWS`."""
+"""Views that open beside the canvas. A new one is one file, and one line in a list of `VIEWS`."""

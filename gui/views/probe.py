@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from engine.explain.numbers import exact, number, parse_number, weight
+from engine.explain.numbers import number, parse_number, weight
 from engine.explain.probe import Spot, probe_lines, working
 from engine.points import checked_values
 from engine.session import Session
@@ -57,7 +57,7 @@ class ProbeView(View):
         ):
             label.set(name)
             field.setAccessibleName(f"Probe's {name}")
-            field.show_value(exact(value))
+            field.show_value(number(value, 6))
         if self.chart:
             lines = probe_lines(self.session.frame, self.spot)
             self.chart.setAccessibleDescription("; ".join(" ".join(line) for line in lines))
@@ -105,7 +105,7 @@ class ProbeView(View):
                 (f"w·x = {number(worked.evidence, 4)} on top", worked.bias, worked.score, "accent"),
             ]
         ends = [0.0, *(end for _, _, end, _ in bars)]
-        # The scale takes in the points' own range, so that a bar keeps its length as the probe moves.
+        # With the points' own range in the scale, the bias keeps its length as the probe moves.
         ends += [] if document.has_classes else document.points.y[:2000].tolist()
         low, span = min(ends), (max(ends) - min(ends)) or 1.0
 

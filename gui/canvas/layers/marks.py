@@ -35,6 +35,8 @@ def rings(painter: QPainter, scene: Scene) -> None:
 def pulls(painter: QPainter, scene: Scene) -> None:
     """In a batch step, a stalk on each point shows which way it pulled the line, and how hard."""
     step, line, look = scene.frame.step, scene.pixel_line, scene.look
+    if scene.frame.ending or scene.frame.rivals:
+        return
     if not (step and line and scene.document.has_classes and 1 < step.size <= _MOST_PULLS):
         return
     # A point that wants a higher score draws the line to its No side.

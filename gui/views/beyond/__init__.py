@@ -1,0 +1,5 @@
+"""Views for models beyond one straight line."""
+
+from gui.views.view import View
+
+VIEWS: tuple[type[View], ...] = ()

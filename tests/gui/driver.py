@@ -1,0 +1,192 @@
+"""Works the real window as a person would, with clicks and keys."""
+
+import time
+
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
+
+from engine.errors import InputError
+from engine.opening import Opened
+from gui.window import Window
+
+LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
+
+
+def spin(milliseconds):
+    """QTest.qWait would starve the engine's threads."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+class Driver:
+    def __init__(self, preferences, size=(1366, 768)):
+        self.window = Window(preferences)
+        self.session, self.canvas = self.window.session, self.window.canvas
+        self.panel, self.transport = self.window.panel, self.window.stage.transport
+        self.faults = []
+        report = self.session.on_error
+
+        def record(error):
+            if not isinstance(error, InputError):
+                self.faults.append(error)
+            report(error)
+
+        self.session.on_error = record
+        self.window.setWindowState(Qt.WindowNoState)
+        self.window.resize(*size)
+        self.window.show()
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        self.wait(self.window.isActiveWindow, "the window to get the keyboard")
+        self.settle()
+
+    def close(self):
+        for popup in self.window.findChildren(QMenu) + self.window.findChildren(QDialog):
+            popup.close()
+        self.window.pump.stop()
+        self.session.close()
+        self.window.hide()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+
+    @property
+    def document(self):
+        return self.session.document
+
+    @property
+    def weights(self):
+        return self.session.frame.weights.tolist()
+
+    @property
+    def points(self):
+        points = self.document.points
+        return [
+            (*place, target)
+            for place, target in zip(points.X.tolist(), points.y.tolist(), strict=True)
+        ]
+
+    @property
+    def caption(self):
+        box = self.transport.caption
+        return "\n".join(text.text for text in (box.headline, box.rule, box.sums))
+
+    @property
+    def notice(self):
+        return self.window.notice.text
+
+    @property
+    def counts(self):
+        """TP, FP, FN and TN as the panel shows them."""
+        return tuple(
+            self.panel.counts.cells[cell].count for cell in ((1, 1), (0, 1), (1, 0), (0, 0))
+        )
+
+    def wait(self, condition, what="the window", seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+            spin(2)
+
+    def settle(self):
+        """Until the window has drawn all that was asked for, or, while playing, for a moment."""
+        spin(1)
+        if self.session.playing:
+            self.wait(lambda: self.session.frame.document.points is self.document.points)
+            spin(20)
+        else:
+            self.wait(lambda: self.window.pump.idle, "the window to go idle")
+
+    def finish(self):
+        """Until Play has come to an ending."""
+        self.wait(lambda: not self.session.playing, "training to end")
+        self.settle()
+
+    def load(self, document):
+        self.window.files.adopt(Opened(document), "Test")
+        self.settle()
+
+    def resize(self, width, height):
+        self.window.resize(width, height)
+        spin(60)
+        self.settle()
+
+    def pixel(self, x, y):
+        return QPoint(*map(round, self.canvas.mapping.pixel((x, y))))
+
+    def click(self, x, y, button=LEFT, keys=Qt.NoModifier):
+        """On the canvas, at these values of the axes."""
+        QTest.mouseClick(self.canvas.viewport(), button, keys, self.pixel(x, y))
+        self.settle()
+
+    def drag(self, start, end, button=LEFT, keys=Qt.NoModifier):
+        self.drag_pixels(self.canvas.viewport(), self.pixel(*start), self.pixel(*end), button, keys)
+
+    def drag_pixels(self, widget, start, end, button=LEFT, keys=Qt.NoModifier):
+        QTest.mousePress(widget, button, keys, start)
+        for share in (0.3, 0.6, 1):
+            QTest.mouseMove(widget, start + (end - start) * share)
+            spin(1)
+        QTest.mouseRelease(widget, button, keys, end)
+        self.settle()
+
+    def press(self, button):
+        assert button.isVisible() and button.isEnabled()
+        QTest.mouseClick(button, LEFT)
+        self.settle()
+
+    def tool(self, name):
+        self.press(self.window.toolbar.buttons[name])
+
+    def key(self, *sequences):
+        for sequence in sequences:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(sequence))
+            self.settle()
+
+    def type(self, field, text):
+        assert field.isVisible()
+        QTest.mouseClick(field, LEFT)
+        field.setFocus(Qt.MouseFocusReason)
+        field.selectAll()
+        field.insert(text)
+        QTest.keyClick(field, Qt.Key_Return)
+        self.settle()
+
+    def type_weights(self, *values):
+        for row, value in zip(self.panel.weights.rows, values, strict=False):
+            self.type(row.field, str(value))
+
+    def command(self, name):
+        """As if chosen from its menu."""
+        action = self.window.commands[name]
+        assert action.isEnabled() and action.isVisible()
+        action.trigger()
+        self.settle()
+
+    def choose(self, menu, title):
+        """Clicks an entry of a menu, opening it first if need be."""
+        if not menu.isVisible():
+            menu.popup(self.window.mapToGlobal(QPoint(100, 100)))
+        (action,) = [action for action in menu.actions() if action.text() == title]
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.activate()
+
+    def drawer(self, key):
+        if not self.window.stage.is_open(key):
+            self.command(key)
+        return self.window.stage.drawers[key].controls
+
+    def view(self, key):
+        if key not in self.window.explore.cards:
+            self.command(f"view {key}")
+        return self.window.explore.cards[key].view
+
+    def offer(self, title):
+        (button,) = [
+            b for b in self.transport.caption.offers.buttons if b.isVisible() and b.label == title
+        ]
+        self.press(button)
