@@ -16,10 +16,7 @@ from engine.opening import Opened, examples, is_document
 from engine.session import Session
 from gui.files.dialogs import Buttons, ask, choose_file
 
-_OPENABLE = (
-    "Boundary Lab files and tables (*.boundary *.csv *.tsv *.txt *.tab *.data *.dat *.arff "
-    "*.xlsx *.xls *.ods);;All files (*)"
-)
+_OPENABLE = ".boundary .csv .tsv .txt .tab .data .dat .arff .xlsx .xls .ods"
 _MOST_RECENT = 8
 Then = Callable[[], object]
 
@@ -35,6 +32,8 @@ class Files:
         self.name = "Untitled"
         # Where Save writes. An example or an imported table has no such place.
         self.path: Path | None = None
+        # Other kinds of file, by their lower-case suffix. An opener guards the open work itself.
+        self.openers: dict[str, Callable[[Path], None]] = {}
         self._is_ready_made = True
         self._saved, self._saved_version = session.document, session.version
         self._saving = False
@@ -114,10 +113,16 @@ class Files:
         self.once_safe(lambda: self.adopt(opened, title, ready_made=True))
 
     def choose_and_open(self) -> None:
-        choose_file(self.window, "Open", self.suggestion("").parent, _OPENABLE, self.open)
+        patterns = " ".join(f"*{suffix}" for suffix in [*_OPENABLE.split(), *self.openers])
+        kinds = f"Boundary Lab files and tables ({patterns});;All files (*)"
+        choose_file(self.window, "Open", self.suggestion("").parent, kinds, self.open)
 
     def open(self, path: Path) -> None:
-        self.once_safe(lambda: self._read(path))
+        if opener := self.openers.get(path.suffix.lower()):
+            self._remember(path)
+            opener(path)
+        else:
+            self.once_safe(lambda: self._read(path))
 
     def _read(self, path: Path) -> None:
         version = self._session.version
