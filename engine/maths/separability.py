@@ -17,6 +17,8 @@ from engine.maths.solvers.demands import Demands, scattered
 from engine.maths.solvers.exact import Simplex, whole_numbers
 from engine.maths.solvers.shortest import POOL, WeightsOrKnot, shortest
 
+# Trimming takes a search for each point. Past this many it is slow, and they are not "few" anyway.
+MOST_TO_TRIM = 30
 EPSILON = float(np.finfo(float).eps)
 
 
@@ -88,7 +90,8 @@ def _many_classes(inputs: Floats, targets: Floats, classes: int, learn_bias: boo
 def _without_spares(
     inputs: Floats, targets: Floats, classes: int, blame: Indices, given: Indices
 ) -> Separability:
-    for point in blame:
+    """Where demands and points are not one to one, a knot may hold more points than it needs."""
+    for point in blame if len(blame) <= MOST_TO_TRIM else ():
         rest = blame[blame != point]
         kept = np.append(rest, given)
         if not _decide(Demands(inputs[:, kept], targets[kept], classes)).separable:

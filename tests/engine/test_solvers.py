@@ -106,6 +106,12 @@ def test_unpenalised_hinge_matches_a_linear_program(far):
     assert reached == pytest.approx(peer.fun, abs=1e-9)
 
 
+def test_hinge_on_many_copies_of_a_few_points():
+    features, targets = clouds(6, apart=8)
+    crowd = fit(HINGE, np.tile(features, 5000), np.tile(targets, 5000), l2=0.01)
+    assert crowd.weights == pytest.approx(fit(HINGE, features, targets, l2=0.01).weights)
+
+
 def test_hours_of_study():
     assert fit(LOGISTIC, HOURS, PASSED).weights == pytest.approx([1.5046, -4.0777], abs=5e-5)
     assert fit(LOGISTIC, HOURS, PASSED, l2=1 / 20).weights == pytest.approx(
@@ -166,6 +172,11 @@ def test_of_tied_hinge_optima_the_smallest_is_chosen():
     assert fit(HINGE, [[0, 2, 2, 4]], [0, 0, 1, 1]).weights == pytest.approx([0.5, -1])
     # Every weight from 2/3 to 2 costs the same here.
     assert fit(HINGE, [[0, 1, 2, 3]], [0, 1, 0, 1]).weights == pytest.approx([2 / 3, -1], abs=1e-6)
+
+
+def test_a_penalty_dwarfed_by_huge_features_still_breaks_hinge_ties():
+    found = fit(HINGE, [[0, 2e12, 2e12, 4e12]], [0, 0, 1, 1], l2=0.01)
+    assert found.weights * [1e12, 1] == pytest.approx([0.5, -1])
 
 
 @pytest.mark.parametrize("far", [1e3, 1e9])

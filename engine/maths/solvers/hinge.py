@@ -23,7 +23,11 @@ def fit_hinge(loss: Loss, problem: Problem) -> Fit:
     yes = np.count_nonzero(problem.targets)
     if problem.learn_bias and yes in (0, len(problem.targets)):
         return Fit(np.eye(len(problem.inputs))[-1] * sign(problem.targets[:1]), "optimum")
-    weights = _solve(problem) if problem.l2 else _smallest_optimum(loss, problem)
+    # A penalty that is tiny beside the loss, as with huge features, only breaks its ties.
+    total_penalty, tiny = len(problem.targets) * problem.penalty, 1e-8
+    weights = _smallest_optimum(loss, problem) if total_penalty.trace() < tiny else None
+    if weights is None or weights @ total_penalty @ weights > 100 * tiny:
+        weights = _solve(problem)
     if problem.learn_bias:
         # The best bias may be any in a range, between two corners of the loss. Take the middle.
         corners = np.partition(sign(problem.targets) - weights @ problem.inputs, yes)
@@ -42,15 +46,17 @@ def _smallest_optimum(loss: Loss, problem: Problem) -> Floats:
     def cost(weights: Floats) -> float:
         return float(loss.value(weights @ problem.inputs + problem.fixed[0], problem.targets).sum())
 
+    count = len(problem.targets)
     if (widest := widest_margin(problem, _needs(problem))) is not None:
         return widest
-    first = _solve(problem)
+    # With no restraint at all, the search would drift for ever among the ties.
+    first = _solve(replace(problem, norm=np.eye(len(problem.norm)), l2=1e-18 / count))
     least, sizes = cost(first), problem.norm.diagonal()
     if sizes.any():
         # The floor keeps every weight in check, however different the features' units are.
         norm = problem.norm / sizes.sum() + np.diag(1e-8 * (sizes > 0))
         for slight in (1e-3, 1e-6, 1e-9):
-            smallest = _solve(replace(problem, norm=norm, l2=slight / len(problem.targets)))
+            smallest = _solve(replace(problem, norm=norm, l2=slight / count))
             if cost(smallest) <= least * (1 + 1e-11):
                 return smallest
     return first
@@ -74,9 +80,10 @@ def _solve(problem: Problem) -> Floats:
         means = np.array([np.bincount(groups, row) for row in (*columns, needs)]) / sizes
         weights = _interior_point(means[:-1], means[-1], sizes, penalty)
         shortfalls = needs - weights @ columns
-        cost = np.maximum(shortfalls, 0).sum()
-        hidden = cost - sizes @ np.maximum(means[-1] - weights @ means[:-1], 0)
-        if hidden <= 1e-11 * (1 + cost) or len(sizes) == count:
+        # A group that straddles the margin hides some of its cost in its average.
+        costs = np.bincount(groups, np.maximum(shortfalls, 0))
+        hidden = costs - np.maximum(np.bincount(groups, shortfalls), 0)
+        if hidden.sum() <= 1e-11 * (1 + costs.sum()):
             return weights
 
 
