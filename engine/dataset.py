@@ -60,6 +60,12 @@ class Dataset:
         inputs = inputs_of(places, self._settings.terms)
         return self.scaling.scale(inputs) if self.scaling else inputs
 
+    def unscaled_inputs(self) -> Floats:
+        """The training points as typed. Standardising rounds away their exact alignments."""
+        if not self.scaling:
+            return self.inputs
+        return inputs_of(self._points.X.compress(~self.held, axis=0), self._settings.terms)
+
     def point_numbers(self, columns: Indices) -> Indices:
         """Where training points stand in the whole set, held-back points included."""
         return columns if self._trained_on is None else self._trained_on[columns]

@@ -142,6 +142,10 @@ class Problem:
         if self._separability is None and self.classes and not self.model.hidden:
             fixed = None if self.settings.learn_bias else float(weights[-1])
             self._separability = separability(
-                self.data.inputs, self.data.targets, self.classes, fixed, self.settings.tie
+                self.data.unscaled_inputs(),
+                self.data.targets,
+                self.classes,
+                fixed,
+                self.settings.tie,
             )
         return self._separability

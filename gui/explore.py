@@ -1,7 +1,7 @@
 """The column beside the canvas where views open: one at a time, or two on a large screen."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.session import Session
 from gui.theme import theme
@@ -52,9 +52,13 @@ class Explore(Box):
 
     def sizeHint(self) -> QSize:
         """Views share the room with the canvas, which keeps at least half."""
-        sizes, window = theme().sizes, self.window().width()
-        share = (window - sizes.panel - theme().gaps(5)) / 2
-        return QSize(round(min(max(sizes.view, window * 0.28), share)), 0)
+        sizes, window = theme().sizes, self.window()
+        panel = window.findChild(QWidget, "panel")
+        alone = panel is not None and panel.isHidden()
+        share = (window.width() - sizes.panel * (not alone) - theme().gaps(5)) / 2
+        return QSize(
+            round(min(max(sizes.view, window.width() * (0.42 if alone else 0.28)), share)), 0
+        )
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

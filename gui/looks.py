@@ -1,53 +1,93 @@
-"""Which theme the window wears, and whether it is presenting."""
+"""Which theme the window wears, and whether and where it is presenting."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
+from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
+from gui.presenting import large_pointer
 from gui.style import wear
 from gui.theme import DARK, DESK, LIGHT, PALETTES, PROJECTOR, Theme, theme
 
 THEME_NAMES = ("As the system", *PALETTES)
 
 
-class Looks:
+class Looks(QObject):
     def __init__(
         self, window: QWidget, preferences: QSettings, changed: Callable[[], None]
     ) -> None:
+        super().__init__(window)
         self._window, self._preferences, self._changed = window, preferences, changed
         remembered = str(preferences.value("theme"))
         self.name = remembered if remembered in THEME_NAMES else THEME_NAMES[0]
+        self.large_pointer = str(preferences.value("large pointer")) != "no"
         self.presenting = False
-        self._state_before = Qt.WindowState.WindowNoState
-        self._dressed = False
+        self._geometry_before = QByteArray()
+        self._stage: QScreen | None = None
+        self._worn: object = None
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.dress)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.screenRemoved.connect(self.screen_removed)
 
     def choose(self, name: str) -> None:
         self.name = name
         self._preferences.setValue("theme", name)
         self.dress()
 
-    def toggle_presenting(self) -> None:
-        self.presenting = not self.presenting
-        if self.presenting:
-            self._state_before = self._window.windowState() & ~Qt.WindowState.WindowFullScreen
-        self._window.setWindowState(
-            Qt.WindowState.WindowFullScreen if self.presenting else self._state_before
-        )
+    def toggle_large_pointer(self) -> None:
+        self.large_pointer = not self.large_pointer
+        self._preferences.setValue("large pointer", "yes" if self.large_pointer else "no")
         self.dress()
+
+    @property
+    def display(self) -> QScreen:
+        """The display chosen for presenting, if it is plugged in; otherwise the window's own."""
+        chosen = self._preferences.value("display")
+        screens = (screen for screen in QGuiApplication.screens() if screen.name() == chosen)
+        return next(screens, self._window.screen())
+
+    def present_on(self, screen: QScreen) -> None:
+        self._preferences.setValue("display", screen.name())
+        if self.presenting:
+            self.toggle_presenting()
+        self.toggle_presenting()
+
+    def toggle_presenting(self) -> None:
+        window = self._window
+        if self.presenting:
+            self.presenting, self._stage = False, None
+            # Qt brings a window back into sight if the display that it was on has gone.
+            window.restoreGeometry(self._geometry_before)
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+        else:
+            self._geometry_before, self._stage = window.saveGeometry(), self.display
+            if self._stage is not window.screen():
+                window.showNormal()
+                window.setGeometry(self._stage.geometry())
+            self.presenting = True
+            window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
+        self.dress()
+
+    def screen_removed(self, screen: QScreen) -> None:
+        if screen is self._stage:
+            self.toggle_presenting()
 
     def dress(self) -> None:
         """Puts on the theme that suits the choice and the screen, if it is not already on."""
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         colours = PALETTES.get(self.name, DARK if system_is_dark else LIGHT)
-        screen = self._window.screen().size()
-        scale = max(1.0, min(screen.width() / 1280, screen.height() / 720))
-        wanted = Theme(
-            colours, PROJECTOR.scaled(scale) if self.presenting else DESK, self.presenting
-        )
-        if wanted != theme() or not self._dressed:
-            self._dressed = True
-            wear(wanted, self._window)
-            self._changed()
+        screen = (self._stage or self._window.screen()).size()
+        scale = min(screen.width() / 1024, screen.height() / 720, max(1.0, screen.width() / 1280))
+        sizes = PROJECTOR.scaled(scale) if self.presenting else DESK
+        wanted = Theme(colours, sizes, self.presenting)
+        if self._worn == (wanted, self.large_pointer) and wanted == theme():
+            return
+        self._worn = wanted, self.large_pointer
+        wear(wanted, self._window)
+        QGuiApplication.restoreOverrideCursor()
+        if self.presenting and self.large_pointer:
+            QGuiApplication.setOverrideCursor(
+                large_pointer(wanted, self._window.devicePixelRatioF())
+            )
+        self._changed()

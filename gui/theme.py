@@ -41,7 +41,7 @@ LIGHT = Colours(
     visit="#7438bd",
     glow="#f2b600",
     alarm="#b3261e",
-    classes=("#b44a06", "#0a63ab", "#17703f", "#a12d78", "#735c00", "#46566a"),
+    classes=("#a84204", "#0a63ab", "#17703f", "#a12d78", "#735c00", "#46566a"),
     series=("#0b6e69", "#a12d78", "#735c00", "#5546c8", "#46566a"),
 )
 DARK = Colours(
@@ -55,9 +55,9 @@ DARK = Colours(
     visit="#c9a2ff",
     glow="#ffd54a",
     alarm="#ff9d94",
-    classes=("#f9a368", "#74baf7", "#6fd39b", "#f29ad3", "#e3cb62", "#b9c6d6"),
+    classes=("#ffab72", "#80c1fa", "#8be3b1", "#f7a8dc", "#ecd672", "#ccd6e3"),
     series=("#5fd4cc", "#f29ad3", "#e3cb62", "#b0a8ff", "#b9c6d6"),
-    tint=0.14,
+    tint=0.12,
 )
 HIGH_CONTRAST = replace(
     LIGHT,

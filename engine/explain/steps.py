@@ -129,12 +129,18 @@ def worked(
 ) -> tuple[str, str]:
     """old + rate × (factors − penalty × old), with the fewest digits that give the result shown."""
     for digits in range(3, 17):
-        start, pace, shrink, result = (rounded(v, digits) for v in (old, rate, penalty, new))
+        start, pace, shrink = (rounded(value, digits) for value in (old, rate, penalty))
         parts = [rounded(factor, digits) for factor in factors]
         by_hand = start + pace * (math.prod(parts, start=Decimal(1)) - shrink * start)
-        shown = max(digits, len(result.as_tuple().digits))
-        if (to_digits(by_hand, shown) if by_hand else by_hand) == result:
+        # When the terms nearly cancel, the result has fewer good digits than they have.
+        results = [rounded(new, kept) for kept in range(digits, 2, -1)]
+        shown = (max(digits - fewer, len(r.as_tuple().digits)) for fewer, r in enumerate(results))
+        agreed = [
+            r for r, kept in zip(results, shown, strict=True) if to_digits(by_hand, kept) == r
+        ]
+        if agreed:
             break
+    result = (agreed or results)[0]
     pull = "×".join(bracketed(written(part)) for part in parts)
     if penalty:
         pull = f"({pull} − {bracketed(written(shrink))}×{bracketed(written(start))})"

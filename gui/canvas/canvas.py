@@ -7,13 +7,15 @@ a double one, so presses and releases are handled here.
 import math
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
 from engine.errors import InputError
+from engine.explain.description import description
 from engine.maths.geometry import Point
 from engine.session import Session
 from gui.canvas import menus
+from gui.canvas.keyboard import KeyboardPointer
 from gui.canvas.scene import Scene
 from gui.canvas.surface import Surface
 from gui.canvas.tools import PLACE, Tool
@@ -52,6 +54,7 @@ class Canvas(Surface):
         # The class that new points get or, where points carry a number, that number.
         self.chosen = 1
         self.value = 0.0
+        self.keyboard = KeyboardPointer(self)
         self._gesture: Gesture | None = None
         self._dragging = False
         self._mouse: Point | None = None
@@ -84,29 +87,36 @@ class Canvas(Surface):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
-        at, keys = (event.position().x(), event.position().y()), event.modifiers()
-        other = event.button() == Buttons.RightButton
-        if self._gesture or event.button() not in (
-            Buttons.LeftButton,
-            Buttons.RightButton,
-            Buttons.MiddleButton,
-        ):
+        at, keys, button = (
+            (event.position().x(), event.position().y()),
+            event.modifiers(),
+            event.button(),
+        )
+        # A release can go astray, to a menu or another window.
+        if event.buttons() == button:
+            self._gesture = None
+        if self._gesture:
             return
-        press = self.press_at(at, other, extend=bool(keys & Keys.ShiftModifier))
-        self._dragging = False
-        if event.button() == Buttons.MiddleButton or keys & Keys.ControlModifier:
-            self._gesture = Pan(press, self)
-            return
-        try:
-            self._gesture = self._begin(press, other, event.globalPosition().toPoint())
-        except InputError as error:
-            self.session.on_error(error)
+        if button == Buttons.MiddleButton or keys & Keys.ControlModifier:
+            self._gesture = Pan(self.press_at(at), self)
+        elif button in (Buttons.LeftButton, Buttons.RightButton):
+            self.begin_gesture(at, button == Buttons.RightButton, bool(keys & Keys.ShiftModifier))
 
-    def _begin(self, press: Press, other: bool, on_screen: QPoint) -> Gesture | None:
+    def begin_gesture(self, at: Point, other: bool = False, extend: bool = False) -> None:
+        self._dragging = False
+        try:
+            if gesture := self._begin(self.press_at(at, other, extend), other):
+                self._gesture, gesture.version = gesture, self.session.version
+        except InputError as error:
+            self.session.refuse(error)
+
+    def _begin(self, press: Press, other: bool) -> Gesture | None:
         part = self._part_under(press.at)
         under = press.point_under() if part == "point" or self.tool is not PLACE else None
         if other and under is not None and not self.tool.has_brush:
-            menus.point_menu(self, self.session, under).popup(on_screen)
+            menus.point_menu(self, self.session, under).popup(
+                self.mapToGlobal(QPointF(*press.at).toPoint())
+            )
         elif part.startswith(("axis", "pin")):
             (self.axis_clicked if part.startswith("axis") else self.pin_clicked).emit()
         elif part not in ("", "point") and not other and not press.extend:
@@ -122,11 +132,18 @@ class Canvas(Surface):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        at = self._mouse = event.position().x(), event.position().y()
+        self.move_to((event.position().x(), event.position().y()))
+
+    def move_to(self, at: Point, slip: bool = True) -> None:
+        self._mouse = at
+        if self._gesture and self._gesture.version is not self.session.version:
+            # An undo or another file has come in the middle of it.
+            self._gesture = None
         if gesture := self._gesture:
-            self._dragging |= math.dist(at, gesture.press.at) > gesture.slip
+            self._dragging |= math.dist(at, gesture.press.at) > gesture.slip * slip
             if self._dragging:
                 gesture.drag(at)
+                gesture.version = self.session.version
         else:
             self._hover(self._part_under(at))
         if self.tool.has_brush:
@@ -148,7 +165,7 @@ class Canvas(Surface):
         if not (gesture := self._gesture):
             return
         self._gesture = None
-        if not self._dragging:
+        if not self._dragging and gesture.version is self.session.version:
             gesture.click()
             # A click that only brushed the line still places its point.
             if self.tool is PLACE and gesture.on_the_line:
@@ -175,10 +192,27 @@ class Canvas(Surface):
         return bool(super().viewportEvent(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.ignore()
+        if self.keyboard.wants(event):
+            self.keyboard.press(event)
+        else:
+            event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and self.keyboard.wants(event):
+            event.accept()
+            return True
+        return bool(super().event(event))
+
+    def refresh(self, changed: bool) -> bool:
+        # A screen reader could not keep up with a run, so it hears where the run stops.
+        if changed and not self.session.running:
+            self.setAccessibleDescription(description(self.session.frame, not self.line_hidden))
+        return super().refresh(changed)
 
     def paint_on_top(self, painter: QPainter, scene: Scene) -> None:
         look = scene.look
+        self.keyboard.paint(painter, scene)
         if self._gesture and self._dragging:
             self._gesture.paint(painter, scene)
         if self.tool.has_brush and self._mouse:

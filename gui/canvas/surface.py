@@ -19,9 +19,6 @@ from gui.drawing import ink
 from gui.drawing.mapping import Mapping
 from gui.theme import theme
 
-# While some points are lit, the rest fade to this.
-_UNLIT = 0.35
-
 
 def mapping_for(box: pg.ViewBox, view: View, width: float, height: float) -> Mapping:
     """Shows a view in a ViewBox of this size, which widens one range if the scales are equal."""
@@ -152,15 +149,7 @@ class Surface(pg.GraphicsView):  # type: ignore[misc]
         painter.save()
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if self.line_hidden:
-            painter.fillRect(scene.mapping.box, scene.look.colour("card"))
-        for layer in () if self.line_hidden else layers.BEHIND:
-            layer(painter, scene)
-        painter.setOpacity(_UNLIT if scene.focus.cell or scene.dense_lit else 1)
-        painter.drawImage(0, 0, self._still_image(scene))
-        painter.setOpacity(1)
-        for layer in layers.WITHOUT_THE_ANSWER if self.line_hidden else layers.IN_FRONT:
-            layer(painter, scene)
+        layers.paint_all(painter, scene, self.line_hidden, self._still_image(scene))
         self.paint_on_top(painter, scene)
         self._round_off(painter, scene)
         painter.restore()
@@ -180,14 +169,7 @@ class Surface(pg.GraphicsView):  # type: ignore[misc]
             ratio,
         )
         if not self._still or self._still[0] != key:
-            image = QImage(self.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
-            image.setDevicePixelRatio(ratio)
-            image.fill(Qt.GlobalColor.transparent)
-            with QPainter(image) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                for layer in layers.STILL:
-                    layer(painter, scene)
-            self._still = key, image
+            self._still = key, layers.still_image(scene, ratio)
         return self._still[1]
 
     def _round_off(self, painter: QPainter, scene: Scene) -> None:

@@ -90,6 +90,9 @@ def menu(window: "Window") -> Menu:
                 ],
             ),
             Command(
+                "keyboard", "Point with the keyboard", window.canvas.keyboard.toggle, ("K",), True
+            ),
+            Command(
                 "snap",
                 "Snap to grid",
                 lambda: session.look(snap=not session.document.view.snap),

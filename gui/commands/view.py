@@ -74,13 +74,5 @@ def menu(window: "Window") -> Menu:
             None,
             Menu("Explore", [explored(view.key, view.title) for view in VIEWS]),
             Menu("Theme", [themed(name) for name in THEME_NAMES]),
-            None,
-            Command(
-                "present",
-                "Present",
-                looks.toggle_presenting,
-                ("F5",),
-                tip="Full screen, with large type",
-            ),
         ],
     )

@@ -4,8 +4,10 @@ Labels take their places in this order too, so the ones that matter most come ea
 """
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
 
 from gui.canvas.layers import axes, boundary, ghosts, marks, one_feature, points, regions, words
 from gui.canvas.scene import Scene
@@ -37,9 +39,42 @@ IN_FRONT: tuple[Layer, ...] = (
     words.remarks,
 )
 # What "hide the line" leaves, for a class to guess at.
-WITHOUT_THE_ANSWER: tuple[Layer, ...] = (axes.names, marks.selection)
+WITHOUT_THE_ANSWER: tuple[Layer, ...] = (
+    axes.names,
+    marks.selection,
+    partial(marks.probe, answer=False),
+)
+# While some points are lit, the rest fade to this.
+_UNLIT = 0.35
 
 
-def paint_all(painter: QPainter, scene: Scene) -> None:
-    for layer in (*BEHIND, *STILL, *IN_FRONT):
+def still_image(scene: Scene, ratio: float) -> QImage:
+    """The still layers, with `ratio` of the image's pixels to each of the scene's."""
+    size = (scene.mapping.box.size() * ratio).toSize()
+    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for layer in STILL:
+            layer(painter, scene)
+    return image
+
+
+def paint_all(
+    painter: QPainter, scene: Scene, line_hidden: bool = False, still: QImage | None = None
+) -> None:
+    """The whole canvas, for the screen or a file. `still` spares drawing those layers again."""
+    if line_hidden:
+        painter.fillRect(scene.mapping.box, scene.look.colour("card"))
+    for layer in () if line_hidden else BEHIND:
+        layer(painter, scene)
+    painter.setOpacity(_UNLIT if scene.focus.cell or scene.dense_lit else 1)
+    if still is None:
+        for layer in STILL:
+            layer(painter, scene)
+    else:
+        painter.drawImage(0, 0, still)
+    painter.setOpacity(1)
+    for layer in WITHOUT_THE_ANSWER if line_hidden else IN_FRONT:
         layer(painter, scene)

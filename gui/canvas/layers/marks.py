@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
+from engine.explain.numbers import place
 from engine.explain.probe import verdict_words
 from engine.frame import MOST_MARKERS
 from engine.view import plotted
@@ -65,12 +66,12 @@ def selection(painter: QPainter, scene: Scene) -> None:
             scene.labels.tag(painter, (x, y), sentence or f"Point {index + 1:,}", "accent")
 
 
-def probe(painter: QPainter, scene: Scene) -> None:
+def probe(painter: QPainter, scene: Scene, answer: bool = True) -> None:
     spot, look, frame = scene.focus.probe, scene.look, scene.frame
     if spot is None or len(spot) != scene.document.features:
         return
     up = spot[1] if len(spot) > 1 else 0.0
-    if len(spot) == 1 and not scene.document.has_classes:
+    if len(spot) == 1 and answer and not scene.document.has_classes:
         up = float(frame.scores_at(np.array([spot]))[0])
     x, y = scene.mapping.pixel((spot[0], up))
     if not scene.mapping.shows(np.array([x, y])):
@@ -80,4 +81,6 @@ def probe(painter: QPainter, scene: Scene) -> None:
     ink.stroke(painter, [(x - size, y), (x + size, y)], pen)
     ink.stroke(painter, [(x, y - size), (x, y + size)], pen)
     scene.labels.reserve((x, y), size * 0.7)
-    scene.labels.tag(painter, (x, y), verdict_words(frame, spot), "visit")
+    scene.labels.tag(
+        painter, (x, y), verdict_words(frame, spot) if answer else place(spot), "visit"
+    )

@@ -67,6 +67,8 @@ class Gesture:
 
     def __init__(self, press: Press) -> None:
         self.press, self.session = press, press.session
+        # The document as this gesture last left it.
+        self.version = press.session.version
 
     def drag(self, at: Point) -> None:
         """The mouse has moved, beyond a slip."""

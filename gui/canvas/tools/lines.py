@@ -42,7 +42,7 @@ class LineGesture(Gesture):
         raise NotImplementedError
 
     def drag(self, at: Point) -> None:
-        line = self.moved(at) if self.session.document.model == self.document.model else None
+        line = self.moved(at)
         if line and line.length and (line.w2 or not plane.is_graph(self.document)):
             self.session.set_weights(self.label, plane.weights_of(self.document, line), self)
 

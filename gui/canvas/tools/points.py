@@ -56,7 +56,7 @@ class Move(Gesture):
         self.session.point_at(selection=np.array([] if already else [under], dtype=np.intp))
 
     def drag(self, at: Point) -> None:
-        if self._which.max(initial=-1) >= len(self.session.document.points):
+        if not len(self._which):
             return
         mapping, document = self.press.scene.mapping, self.session.document
         shift = np.subtract(mapping.value(mapping.clamp(at)), mapping.value(self.press.at))

@@ -1,0 +1,28 @@
+"""The canvas in words, for someone who cannot see it."""
+
+from engine.explain.equations import crossing_words, score_lines
+from engine.explain.numbers import counted
+from engine.explain.status import no_line_words
+from engine.frame import Frame
+
+
+def description(frame: Frame, with_line: bool = True) -> str:
+    document, confusion = frame.document, frame.tally.confusion
+    points = document.points
+    sentences = [f"{counted(len(points), 'point')}, by {' and '.join(points.feature_names)}."]
+    if confusion and len(points):
+        totals = confusion.matrix.sum(axis=1) + (
+            frame.test.confusion.matrix.sum(axis=1) if frame.test and frame.test.confusion else 0
+        )
+        each = zip(totals.tolist(), points.class_names, strict=True)
+        sentences.append(", ".join(f"{count:,} {name}" for count, name in each) + ".")
+    if not with_line:
+        return " ".join([*sentences, "The line is hidden."])
+    sentences.append(no_line_words(frame) or "; ".join(score_lines(document)) + ".")
+    if document.has_straight_boundary and frame.weights[:-1].any():
+        for axis, name in enumerate(points.feature_names):
+            value, reason = crossing_words(document.drawn(frame.weights), axis)
+            sentences.append(f"It crosses the {name} axis {'' if reason else 'at '}{value}.")
+    if confusion and len(points):
+        sentences.append(f"{counted(confusion.mistakes, 'mistake')}.")
+    return " ".join(sentences)

@@ -1,0 +1,26 @@
+"""./run bench [NAME ...] runs these benchmarks, or all of them, and prints Markdown tables.
+
+Each runs in a process of its own, on a private 1920×1080 X screen with no GPU.
+"""
+
+import os
+import subprocess
+import sys
+
+from tests.screen import private_screen
+
+NAMES = ("frames", "peers", "features", "history", "command_line", "best_fit", "start_up")
+
+
+def main(names):
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"There is no benchmark called {min(unknown)}. Choose from: {', '.join(NAMES)}.")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with private_screen():
+        for name in names or NAMES:
+            print(f"\n## {name.replace('_', ' ').capitalize()}\n", flush=True)
+            subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,108 @@
+"""Frames a second in a 1920×1080 window, while training flat out or dragging the line."""
+
+import json
+import math
+import sys
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+
+from engine.pace import FLAT_OUT
+from tests.benchmarks.rig import (
+    SIZES,
+    Watch,
+    in_own_process,
+    open_window,
+    peak_megabytes,
+    rows_of,
+    table,
+)
+from tests.samples import document_of
+
+SECONDS = 3
+# Low rates, so that the line is still moving when the time is up.
+MODELS = {
+    "logistic": {"learner": "logistic", "rate": 0.0005},
+    "perceptron": {},
+    "degree 6": {"learner": "logistic", "standardise": True, "rate": 0.001},
+    "3 layers of 8": {"learner": "logistic", "hidden": (8, 8, 8), "rate": 0.001},
+}
+
+
+def while_playing(app, seconds=SECONDS):
+    from tests.gui.driver import spin
+
+    app.session.pace.speed = FLAT_OUT
+    # Play goes on from any ending.
+    again = QTimer(interval=5)
+    again.timeout.connect(lambda: app.session.playing or app.session.play())
+    again.start()
+    spin(300)
+    first = app.session.frame.now.step
+    with Watch(app) as watch:
+        spin(round(1000 * seconds))
+    again.stop()
+    app.session.pause()
+    return watch, (app.session.frame.now.step - first) / watch.seconds
+
+
+def while_dragging(app):
+    from tests.gui.driver import spin
+
+    viewport, start = app.canvas.viewport(), app.pixel(1.5, 1.5)
+    QTest.mousePress(viewport, Qt.LeftButton, pos=start)
+    moves = iter(range(10**6))
+    hand = QTimer(interval=8, timerType=Qt.PreciseTimer)
+    hand.timeout.connect(
+        lambda: QTest.mouseMove(
+            viewport, start + QPoint(round(200 * math.sin(next(moves) / 30)), 0)
+        )
+    )
+    hand.start()
+    spin(300)
+    with Watch(app) as watch:
+        spin(1000 * SECONDS)
+    hand.stop()
+    assert app.weights[2] != 0
+    return watch, 0
+
+
+def measure(work, count):
+    from engine.maths.features import polynomial_terms
+
+    app = open_window((1920, 1080))
+    settings = MODELS.get(work, {"start": [1, -1, 0]})
+    terms = polynomial_terms(2, 6) if work == "degree 6" else ()
+    app.load(document_of(rows_of(count), terms=terms, **settings))
+    watch, steps = while_playing(app) if work in MODELS else while_dragging(app)
+    app.close()
+    return [
+        round(watch.fps),
+        round(watch.frame_ms, 1),
+        round(watch.stall_ms),
+        round(steps),
+        peak_megabytes(),
+    ]
+
+
+def main():
+    cases = [(work, count) for work in ("logistic", "perceptron") for count in SIZES]
+    cases += [("dragging the line", count) for count in SIZES[2:]]
+    cases += [(work, count) for work in ("degree 6", "3 layers of 8") for count in (1000, 10_000)]
+    headings = [
+        "Work",
+        "Points",
+        "Frames/s",
+        "ms a frame",
+        "Longest stall, ms",
+        "Steps/s",
+        "Peak MB",
+    ]
+    table(headings, [[*case, *in_own_process(__spec__.name, *case)] for case in cases])
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        print(json.dumps(measure(sys.argv[1], int(sys.argv[2]))))
+    else:
+        main()
