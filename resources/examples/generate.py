@@ -14,15 +14,34 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine import edits
+from engine.beyond import sentences
 from engine.document import Document
 from engine.files.documents import SUFFIX, save
 from engine.maths.arrays import Floats
+from engine.maths.features import polynomial_terms
 from engine.opening import untrained
 from engine.points import PLAIN_FEATURES, PointSet
 from engine.view import View, fitted
 
 GATE = [(0, 0), (0, 1), (1, 0), (1, 1)]
 GATE_VIEW = View((-0.75, 1.75), (-0.75, 1.75))
+
+# From the Wikipedia article "Logistic regression".
+HOURS = {
+    "Fail": [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 3.5],
+    "Pass": [1.75, 2.25, 2.75, 3.25, 4, 4.25, 4.5, 4.75, 5, 5.5],
+}
+REVIEWS = [
+    ("Awesome sushi, awesome view, awful service.", 1),
+    ("Awful parking, but awesome soup and awesome staff.", 1),
+    ("Awesome, awesome, awesome! Awful chairs, awesome pie.", 1),
+    ("An awful wait for an awesome meal.", 1),
+    ("Awful food at awful prices.", 0),
+    ("Awesome sign, awesome door, awesome mat. Awful, awful, awful food.", 0),
+    ("Awesome menu, awesome photos; awful rice, awful fish, awful tea, awful bill.", 0),
+    ("Awful, awful, awful. Never again.", 0),
+    ("The noodles were awful.", 0),
+]
 
 
 def document(
@@ -41,7 +60,7 @@ def mixed(seed: int, groups: Sequence[Floats], note: str, **names: Any) -> Docum
     return document(np.concatenate(groups).round(1)[order], y[order], note, **names)
 
 
-def cloud(seed: int, count: int, centre: Sequence[float], spread: float) -> Floats:
+def cloud(seed: int, count: int, centre: Sequence[float] | Floats, spread: float) -> Floats:
     offsets = np.random.default_rng(seed).normal(size=(count, len(centre)))
     return np.asarray(centre + spread * offsets.clip(-2, 2))
 
@@ -97,9 +116,109 @@ def purchases() -> Document:
     )
 
 
+def sales(unit: str, pounds: float) -> Document:
+    """Four points on sales = 0.1 × profit + 10, with profit counted in some unit."""
+    profit = np.array([5, 10, 15, 20])
+    made = document(
+        profit / pounds,
+        0.1 * profit + 10,
+        f"Made-up figures, with profit in {unit}. Drag the line, or let it learn w and b.",
+        View((-3 / pounds, 24 / pounds), (9, 13), equal_scales=False),
+        feature_names=("profit",),
+        class_names=(),
+        label_name="sales",
+    )
+    return edits.with_start(edits.with_settings(made, standardise=pounds != 1), [0, 11])
+
+
+def rents() -> Document:
+    generator = np.random.default_rng(2)
+    places = generator.uniform([1, 0.5], [9, 9], size=(30, 2)).round(1)
+    rent = places @ [0.9, -0.5] + 6 + generator.normal(0, 0.8, len(places))
+    return document(
+        places,
+        rent.round(1),
+        "Made-up flats: rent rises with size and falls with distance. The 3-D view has the plane.",
+        View((-1, 10.5), (-1, 10.5)),
+        feature_names=("size", "distance"),
+        class_names=(),
+        label_name="rent",
+    )
+
+
+def hours_of_study() -> Document:
+    rows = sorted((hours, code) for code, group in enumerate(HOURS.values()) for hours in group)
+    made = document(
+        *np.array(rows).T,
+        "Twenty students and an exam, from the Wikipedia article “Logistic regression”.",
+        View((-0.6, 6.4), (-0.6, 1.6), equal_scales=False),
+        feature_names=("hours",),
+        class_names=tuple(HOURS),
+        label_name="result",
+    )
+    return edits.with_settings(made, learner="logistic")
+
+
+def class_codes(codes: list[int], note: str) -> Document:
+    view = View((-0.8, 9.5), (-0.6, 2.6), equal_scales=False)
+    return document(
+        [1, 2, 4, 5, 7, 8], codes, note, view, class_names=tuple("ABC"), label_name="code"
+    )
+
+
+def xor_clusters() -> Document:
+    corners = [cloud(20 + i, 12, 4.4 * np.array(at) - 2.2, 0.65) for i, at in enumerate(GATE)]
+    groups = [np.vstack([corners[0], corners[3]]), np.vstack(corners[1:3])]
+    made = mixed(1, groups, "Press Play: two hidden units move the points until a line will do.")
+    return edits.with_settings(made, hidden=(2,), seed=6)
+
+
+def reviews() -> Document:
+    made = sentences.blank_page()
+    for text, label in REVIEWS:
+        made = sentences.with_sentence(made, text, label)
+    note = "Made-up reviews, placed by counting two words. Explore › Sentences lists them."
+    return replace(edits.with_start(made, [1, -1.5, 0]), note=note)
+
+
+def overfitting() -> Document:
+    generator = np.random.default_rng(70)
+    places = generator.uniform(-4.4, 4.4, size=(70, 2)).round(1)
+    side = places[:, 1] - 0.5 * places[:, 0] + generator.normal(0, 1.5, len(places))
+    note = "Hollow points are held back. Press Play, then add an L2 penalty of 0.1 in Settings."
+    return edits.with_settings(
+        document(places, side > 0, note),
+        learner="logistic",
+        terms=polynomial_terms(2, 6),
+        standardise=True,
+        holdout=0.5,
+    )
+
+
+def beyond_one_line() -> Iterator[tuple[str, Document]]:
+    yield "Sales and profit", sales("pounds", 1)
+    yield "Profit in pence", sales("pence", 0.01)
+    yield "Rent from two features", rents()
+    yield "Hours of study", hours_of_study()
+    clouds = [cloud(12, 20, (1.4, -0.9, -1.7), 1.2), cloud(13, 20, (-0.6, 0.9, 1.9), 1.2)]
+    note = "The boundary is a plane. The canvas shows one slice; the 3-D view shows it all."
+    yield "Three features", mixed(1, clouds, note)
+    centres = (-2.8, 1.6), (2.6, 2), (0.4, -2.4)
+    clouds = [cloud(14 + i, 14, centre, 1.0) for i, centre in enumerate(centres)]
+    note = "Each class has a linear score of its own, and the highest wins."
+    yield "Three classes", mixed(1, clouds, note, class_names=tuple("ABC"))
+    note = "The codes happen to rise with x₁, so a line through them gets every class right."
+    yield "Class codes in order", class_codes([0, 0, 1, 1, 2, 2], note)
+    note = "Two codes are swapped, and the line through them fails. One score per class does not."
+    yield "Class codes swapped", class_codes([0, 0, 2, 2, 1, 1], note)
+    yield "XOR clusters", xor_clusters()
+    yield "Reviews", reviews()
+    yield "Overfitting", overfitting()
+
+
 def examples() -> Iterator[tuple[str, Document]]:
-    clusters = [cloud(1, 9, (3, 0.2), 1.1), cloud(2, 9, (-1, 0.9), 1.2)]
-    yield "Separable clusters", mixed(4, clusters, "Press Play: the perceptron will find a line.")
+    clusters = [cloud(23, 9, (3, 0.2), 1.15), cloud(24, 9, (-0.6, 1.4), 1.15)]
+    yield "Separable clusters", mixed(18, clusters, "Press Play: the perceptron will find a line.")
     overlap = [cloud(3, 25, (1.3, -0.7), 1.4), cloud(4, 25, (-0.9, 1.3), 1.4)]
     note = "No line gets every point right. Compare the perceptron with logistic steps."
     yield "Overlapping clusters", mixed(2, overlap, note)
@@ -117,6 +236,7 @@ def examples() -> Iterator[tuple[str, Document]]:
     yield "Moons", mixed(1, moons, "A line does well here, but only a curve can be perfect.")
     yield "Price and rating", purchases()
     yield "Palmer penguins", penguins()
+    yield from beyond_one_line()
 
 
 if __name__ == "__main__":
