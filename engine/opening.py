@@ -1,5 +1,6 @@
 """Where Documents come from: blank, an example, a saved file or a table."""
 
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -53,6 +54,11 @@ def examples() -> dict[str, Path]:
 
 def is_document(path: Path) -> bool:
     return path.suffix.lower() in (documents.SUFFIX, ".json")
+
+
+def is_shipped(path: Path) -> bool:
+    """Whether the file is, or would be, among the app's own examples and lessons."""
+    return Path(os.path.realpath(path)).is_relative_to(FOLDER.resolve())
 
 
 def from_table(imported: "Imported", standardise: bool | None = None) -> Opened:

@@ -2,21 +2,27 @@
 
 import gc
 import logging
+import math
 import signal
 import sys
+import time
+import traceback
 from argparse import Namespace
 from collections.abc import Callable
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSettings, QStandardPaths
+from PySide6.QtCore import QEvent, QSettings, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from engine.errors import InputError
 from gui.cli.setup import goal_of, has_overrides, opened_by
+from gui.files.autosave import data_folder
 from gui.window import Window
 
 NAME = "Boundary Lab"
+_QUIET_SECONDS = 10
 
 
 class Application(QApplication):
@@ -40,7 +46,7 @@ def run(options: Namespace) -> int:
     application.setDesktopFileName("boundary-lab")
     _keep_a_log()
     window = Window(QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME))
-    sys.excepthook = lambda kind, error, trace: window.report(error)
+    catch_faults(window)
     application.open_file = window.files.open
     window.session.pace.speed = options.speed
     window.show()
@@ -56,10 +62,26 @@ def run(options: Namespace) -> int:
     return application.exec()
 
 
+def catch_faults(window: Window) -> None:
+    """Has the window report whatever goes wrong, in either thread."""
+    last_seen: dict[object, float] = {}
+
+    def caught(error: BaseException) -> None:
+        # Reporting redraws the window, so a fault in drawing would report itself for ever.
+        lines = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        fault, now = (type(error), *lines[-1:]), time.monotonic()
+        is_echo = now - last_seen.get(fault, -math.inf) < _QUIET_SECONDS
+        last_seen[fault] = now
+        if isinstance(error, InputError) or not is_echo:
+            # Not at once, since this may be the middle of painting.
+            QTimer.singleShot(0, window, lambda: window.report(error))
+
+    window.session.on_error = caught
+    sys.excepthook = lambda kind, error, trace: caught(error)
+
+
 def _keep_a_log() -> None:
-    folder = Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    )
+    folder = data_folder()
     handlers: list[logging.Handler] = [logging.StreamHandler()] if sys.stderr else []
     try:
         folder.mkdir(parents=True, exist_ok=True)

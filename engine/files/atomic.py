@@ -1,38 +1,81 @@
 """Writing a file so that it is always the old one or the new one, whole."""
 
+import errno
 import os
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from engine.errors import InputError
 
+_REASONS = {
+    errno.ENOENT: "it, or its folder or drive, is not there",
+    errno.ENOSPC: "the disk is full",
+    errno.EROFS: "the drive is read-only",
+    errno.EIO: "the drive is not responding",
+    errno.EACCES: "you do not have permission",
+}
+
 
 def write_whole(path: Path, chunks: Iterable[str | bytes]) -> None:
     """Writes beside the file, forces it to the disk, and only then takes the file's place."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f"{_draft_prefix(target)}{secrets.token_hex(4)}.tmp")
     try:
+        if target.exists() and not target.is_file():
+            raise OSError(0, "it is not an ordinary file")
         if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(0, "the file is read-only")
+            raise OSError(0, "the file is read-only")
+        remove_drafts(target)
         try:
-            with draft.open("xb") as file:
-                for chunk in chunks:
-                    file.write(chunk.encode() if isinstance(chunk, str) else chunk)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.is_file():
+            _write(draft, chunks)
+            # Memory sticks have no permissions to copy.
+            with suppress(OSError):
                 shutil.copymode(target, draft)
             draft.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     except OSError as error:
         raise InputError(f"“{path.name}” could not be saved: {reason(error)}.") from error
 
 
+def _write(draft: Path, chunks: Iterable[str | bytes]) -> None:
+    try:
+        file = draft.open("xb")
+    except PermissionError as error:
+        raise OSError(0, "the folder is read-only") from error
+    with file:
+        for chunk in chunks:
+            file.write(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def remove_drafts(target: Path) -> None:
+    """Clears away what saves of this file left behind when they were killed."""
+    with suppress(OSError):
+        for draft in target.parent.glob(f"{_draft_prefix(target)}*.tmp"):
+            draft.unlink()
+
+
+def _draft_prefix(target: Path) -> str:
+    # The file's own name may already be as long as a name can be.
+    return f".boundary-lab-{zlib.crc32(os.fsencode(target.name)):08x}-"
+
+
+def stamp_of(path: Path) -> str:
+    """Changes whenever the file is written. Empty if the file is not there."""
+    try:
+        facts = path.stat()
+    except OSError:
+        return ""
+    return f"{facts.st_mtime_ns} {facts.st_size}"
+
+
 def reason(error: OSError) -> str:
-    if isinstance(error, FileNotFoundError):
-        return "it, or its folder or drive, is not there"
-    words = error.strerror or str(error)
+    words = _REASONS.get(error.errno or 0) or error.strerror or str(error)
     return words[:1].lower() + words[1:]

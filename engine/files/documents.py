@@ -1,8 +1,10 @@
 """The .boundary file: readable JSON that holds a Document exactly. See docs/files.md."""
 
-import json
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +13,10 @@ import numpy as np
 from engine import edits
 from engine.document import MOST_PINS, MOST_RIVALS, Document, Pin, Rival
 from engine.errors import InputError
-from engine.files.atomic import reason, write_whole
+from engine.files.atomic import write_whole
+from engine.files.bounded import MOST_TEXT_BYTES, Report, Rows, opened, parsed, parsed_with_rows
 from engine.files.records import Damage, dumps, plain, read
-from engine.maths.arrays import Floats, blocks
+from engine.maths.arrays import Floats
 from engine.moment import Moment
 from engine.points import LARGEST_VALUE, MOST_POINTS, PointSet
 from engine.settings import Settings, check
@@ -21,9 +24,11 @@ from engine.view import View
 
 SUFFIX = ".boundary"
 VERSION = 1
-MOST_BYTES = 250_000_000
-_ROWS_AT_ONCE = 2048
-Report = Callable[[float], None]
+_ROWS_AT_ONCE = 512
+_NUMERIC = frozenset({int, float})
+_MOST_STEPS = 10**16
+# Beyond any weight that training reaches, in any units, yet its square is still a number.
+_LARGEST_GAIN = 1e150
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,8 +57,8 @@ def save(document: Document, path: Path, report: Report | None = None) -> None:
     write_whole(path, encode(document, report))
 
 
-def encode(document: Document, report: Report | None = None) -> Iterator[str]:
-    """The file's text, a little at a time, with one line for each entry and each point."""
+def entries(document: Document) -> dict[str, Any]:
+    """The file's top level, without the points."""
     points = document.points
     contents = _Contents(
         version=VERSION,
@@ -73,8 +78,18 @@ def encode(document: Document, report: Report | None = None) -> Iterator[str]:
         sentences=points.texts,
         points=None,
     )
-    entries = (f'  "{k}": {dumps(v)},\n' for k, v in plain(contents).items() if k != "points")
-    yield "{\n" + "".join(entries) + '  "points": ['
+    return {key: value for key, value in plain(contents).items() if key != "points"}
+
+
+def encode(document: Document, report: Report | None = None) -> Iterator[str]:
+    """The file's text, a little at a time, with one line for each entry and each point."""
+    points = document.points
+    lines = (f'  "{key}": {dumps(value)},\n' for key, value in entries(document).items())
+    head, tail = "{\n" + "".join(lines) + '  "points": [', "\n  ]\n}\n"
+    if len((head + tail).encode(errors="replace")) > MOST_TEXT_BYTES:
+        limit = MOST_TEXT_BYTES // 10**6
+        raise InputError(f"The names and sentences come to over {limit} MB, too much to save.")
+    yield head
     row = "\n    [" + "%r, " * points.X.shape[1] + ("%d]" if points.class_names else "%r]")
     for first in range(0, len(points), _ROWS_AT_ONCE):
         span = slice(first, first + _ROWS_AT_ONCE)
@@ -82,39 +97,26 @@ def encode(document: Document, report: Report | None = None) -> Iterator[str]:
         yield "," * bool(first) + ",".join([row] * len(values)) % tuple(values.ravel().tolist())
         if report:
             report(first / len(points))
-    yield "\n  ]\n}\n"
+    yield tail
+
+
+@contextmanager
+def naming_damage(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Damage as damage:
+        raise InputError(f"“{name}” is damaged: {damage}.") from damage
 
 
 def load(path: Path, report: Report | None = None) -> Document:
-    try:
-        return decode(read_json(path, report), path.name)
-    except Damage as damage:
-        raise InputError(f"“{path.name}” is damaged: {damage}.") from damage
+    with naming_damage(path.name), opened(path) as file:
+        return decode(parsed_with_rows(file, report or (lambda share: None)), path.name)
 
 
-def read_json(path: Path, report: Report | None = None) -> Any:
-    seen = 0
-
-    def number(text: str) -> float:
-        # Running Python for each number lets the window draw, and the user cancel, meanwhile.
-        nonlocal seen
-        seen += len(text) + 6
-        if report and seen % 4096 < 8:
-            report(min(1.0, seen / size))
-        return float(text)
-
-    try:
-        if (size := path.stat().st_size) > MOST_BYTES:
-            raise InputError(f"“{path.name}” is larger than the limit of {MOST_BYTES // 10**6} MB.")
-        return json.loads(path.read_bytes(), parse_float=number)
-    except OSError as error:
-        raise InputError(f"“{path.name}” could not be opened: {reason(error)}.") from error
-    except json.JSONDecodeError as error:
-        raise Damage(f"it stops making sense at line {error.lineno:,}") from error
-    except RecursionError as error:
-        raise Damage("its brackets are nested too deeply") from error
-    except ValueError as error:
-        raise Damage("it is not readable text") from error
+def read_json(path: Path) -> Any:
+    """The value in one of our smaller files, such as a lesson."""
+    with opened(path, MOST_TEXT_BYTES) as file:
+        return parsed(file.read())
 
 
 def decode(value: Any, name: str) -> Document:
@@ -131,8 +133,10 @@ def decode(value: Any, name: str) -> Document:
 
 
 def _document(contents: _Contents) -> Document:
+    # The names and settings are checked first, since they say how much room the points need.
+    no_points = np.empty((0, len(contents.features)))
+    check(PointSet(no_points, np.empty(0), contents.features, contents.classes), contents.settings)
     points = _points(contents)
-    check(points, contents.settings)
     edits.check_term_sizes(points, contents.settings)
     at_mark = plain(contents.now) == plain(contents.mark)
     document = Document(
@@ -148,67 +152,89 @@ def _document(contents: _Contents) -> Document:
         contents.rivals,
         contents.note,
     )
-    _check_runs(document)
+    _check_lines(document)
+    for mark, now in [(document.mark, document.now), *((r.mark, r.now) for r in document.rivals)]:
+        _check_run(document, mark, now)
     return edits.with_threshold(document, contents.threshold)
 
 
 def _points(contents: _Contents) -> PointSet:
     rows, width = contents.points, len(contents.features) + 1
-    if not isinstance(rows, list) or len(rows) > MOST_POINTS:
+    if isinstance(rows, list):
+        rows = Rows(len(rows), [rows])
+    if not isinstance(rows, Rows) or rows.total > MOST_POINTS:
         raise Damage(f"“points” should be a list of at most {MOST_POINTS:,} points")
-    table = np.empty((len(rows), width))
-    for block in blocks(len(rows)):
-        for number, row in enumerate(rows[block], block.start + 1):
-            if (
-                type(row) is not list
-                or len(row) != width
-                or not _NUMERIC.issuperset(map(type, row))
-            ):
-                raise Damage(f"point {number:,} should be {width} numbers")
-        try:
-            table[block] = rows[block]
-        except OverflowError as error:
-            raise Damage("a point's value is far too large") from error
-        # Freeing the rows as they are used avoids one long pause at the end.
-        rows[block] = [None] * len(rows[block])
-    X, y = table[:, :-1].copy(), table[:, -1].copy()
-    if not (np.abs(table) <= LARGEST_VALUE).all():
-        raise Damage(f"a point's value is not a number within ±{LARGEST_VALUE:g}")
-    if contents.classes and not np.isin(y, np.arange(len(contents.classes))).all():
-        raise Damage("a point belongs to a class that is not listed")
+    X, y, done = np.empty((rows.total, width - 1)), np.empty(rows.total), 0
+    for batch in rows.batches:
+        table = _table(batch, width, done) if isinstance(batch, list) else batch
+        if not (np.abs(table) <= LARGEST_VALUE).all():
+            raise Damage(f"a point's value is not a number within ±{LARGEST_VALUE:g}")
+        if contents.classes and not np.isin(table[:, -1], range(len(contents.classes))).all():
+            raise Damage("a point belongs to a class that is not listed")
+        span = slice(done, done := done + len(table))
+        if done > rows.total:
+            break
+        X[span], y[span] = table[:, :-1], table[:, -1]
+    if done != rows.total:
+        raise Damage("it changed while it was being read")
     if contents.sentences and len(contents.sentences) != len(y):
         raise Damage("there should be one sentence for each point")
     return PointSet(X, y, contents.features, contents.classes, contents.label, contents.sentences)
 
 
-_NUMERIC = frozenset({int, float})
+def _table(rows: list[Any], width: int, before: int) -> Floats:
+    def are_points(some: list[Any]) -> bool:
+        shaped = set(map(type, some)) <= {list} and set(map(len, some)) <= {width}
+        return shaped and _NUMERIC.issuperset(map(type, chain.from_iterable(some)))
+
+    if not are_points(rows):
+        number = next(n for n, row in enumerate(rows, before + 1) if not are_points([row]))
+        raise Damage(f"point {number:,} should be {width} numbers")
+    try:
+        return np.fromiter(chain.from_iterable(rows), float).reshape(-1, width)
+    except OverflowError as error:
+        raise Damage("a point's value is far too large") from error
 
 
-def _check_runs(document: Document) -> None:
+def _check_lines(document: Document) -> None:
     if len(document.pins) > MOST_PINS or len(document.rivals) > MOST_RIVALS:
         raise Damage("it has too many pinned or racing lines")
     if any(len(pin.weights) != document.features + 1 for pin in document.pins):
         raise Damage("a pinned line has the wrong number of weights")
-    if any(np.abs(pin.weights).max() > 1e200 for pin in document.pins):
+    if any(np.abs(pin.weights).max() > _LARGEST_GAIN for pin in document.pins):
         raise Damage("a pinned line's weights are far too large")
+    if abs(document.view.slice_at) > 100 * LARGEST_VALUE:
+        raise Damage("the slice on show lies far beyond any point")
     edits.with_start(document, document.start)
     for rival in document.rivals:
         check(document.points, rival.settings(document.settings))
-    for mark, now in [(document.mark, document.now), *((r.mark, r.now) for r in document.rivals)]:
-        for moment in (mark, now):
-            update = () if moment.last is None else (moment.last.before, moment.last.pull)
-            for weights in (moment.weights, moment.scaled, *update):
-                if weights is not None and len(weights) != document.model.size:
-                    raise Damage(f"each set of weights should be {document.model.size} numbers")
-            if min(moment.step, moment.updates, moment.passes, moment.position) < 0:
-                raise Damage("a count of steps is negative")
-        scaled_by_mistake = now.scaled is not None and not document.settings.standardise
-        late_update = now.last is not None and not mark.step < now.last.step <= now.step
-        if (
-            now.step < mark.step
-            or late_update
-            or scaled_by_mistake
-            or mark.last
-            or mark.scaled is not None
-        ):
-            raise Damage("its present step does not follow from its last edit")
+
+
+def _check_run(document: Document, mark: Moment, now: Moment) -> None:
+    for moment in (mark, now):
+        _check_moment(document, moment)
+    if (
+        now.step < mark.step
+        or (now.last is not None and not mark.step < now.last.step <= now.step)
+        or (now.scaled is not None and not document.settings.standardise)
+        or (now.step > mark.step and not len(document.points))
+        or mark.last
+        or mark.scaled is not None
+    ):
+        raise Damage("its present step does not follow from its last edit")
+
+
+def _check_moment(document: Document, moment: Moment) -> None:
+    model = document.model
+    update = () if moment.last is None else (moment.last.before, moment.last.pull)
+    if any(
+        w is not None and len(w) != model.size for w in (moment.weights, moment.scaled, *update)
+    ):
+        raise Damage(f"each set of weights should be {model.size} numbers")
+    for weights in (moment.weights, moment.scaled, *update[:1]):
+        layers = [] if weights is None else model.layers(weights)
+        if math.prod(max(1.0, float(np.abs(layer).max())) for layer in layers) > _LARGEST_GAIN:
+            raise Damage("its weights are far too large")
+    counts = moment.step, moment.updates, moment.passes, moment.position
+    if not all(0 <= count <= _MOST_STEPS for count in counts):
+        raise Damage("a count of steps is negative or far too large")

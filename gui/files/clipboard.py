@@ -1,10 +1,27 @@
 """Points to and from the clipboard, as spreadsheet cells."""
 
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QLocale, QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from engine.opening import from_table
+from engine.errors import InputError
+from engine.explain.numbers import counted
+from engine.points import PointSet
 from engine.session import Session
+from engine.worker import Task
 from gui.files.files import Files
+
+if TYPE_CHECKING:
+    from engine.files.tables.convert import WholeRows
+    from gui.files.importing import Proposal
+
+# Goes with our own cells, since nothing in a cell such as 1,125 says what its comma is.
+_DECIMAL_COMMA = "application/x-boundary-lab-decimal-comma"
+_DECIMAL_POINT = "application/x-boundary-lab-decimal-point"
+_FORMATS = {",": _DECIMAL_COMMA, ".": _DECIMAL_POINT}
+_NAME = "Pasted points"
 
 
 class Clipboard:
@@ -13,20 +30,58 @@ class Clipboard:
 
     def copy(self) -> None:
         """The selected points, or all of them."""
-        from engine.files.tables import points_csv
+        from engine.files.tables import points_as_cells
 
         points, chosen = self._session.document.points, self._session.focus.selection
-        chunks = points_csv(points.reordered(chosen) if len(chosen) else points)
-        self._session.begin_task(
-            "Copying", lambda _: "".join(chunks), QGuiApplication.clipboard().setText
-        )
+        mark = "," if QLocale().decimalPoint() == "," else "."
+
+        def write(progress: Task) -> str:
+            some = points.reordered(chosen) if len(chosen) else points
+            return points_as_cells(some, mark, progress)
+
+        def put(text: str) -> None:
+            cells = QMimeData()
+            cells.setText(text)
+            cells.setData(_FORMATS[mark], mark.encode())
+            QGuiApplication.clipboard().setMimeData(cells)
+            self._session.on_remark(f"Copied {counted(len(chosen) or len(points), 'point')}.")
+
+        self._session.begin_task("Copying", write, put)
 
     def paste(self) -> None:
-        from engine.files.tables import table_from_text, to_points
+        """Adds points that fit the open work. Any other table opens as a file would."""
+        from engine.files.tables import table_from_text
+        from engine.files.tables.matching import rows_that_fit
+        from gui.files.importing import Proposal, propose
 
-        text, files = QGuiApplication.clipboard().text(), self._files
-        self._session.begin_task(
-            "Pasting",
-            lambda progress: from_table(to_points(table_from_text(text), progress=progress)),
-            lambda opened: files.once_safe(lambda: files.adopt(opened, "Pasted points")),
-        )
+        cells = QGuiApplication.clipboard().mimeData()
+        text = cells.text() if cells else ""
+        if not text or text.isspace():
+            self._session.refuse(InputError("There are no cells on the clipboard to paste."))
+            return
+        mark = next((mark for mark, kind in _FORMATS.items() if cells.hasFormat(kind)), "")
+        points = self._session.document.points
+        has_work = len(points) or self._files.unsaved
+
+        def read(progress: Task) -> "WholeRows | Proposal":
+            table = table_from_text(text, progress, mark)
+            fitting = rows_that_fit(table, points, progress) if has_work else None
+            return fitting or propose(table, progress)
+
+        def arrived(found: "WholeRows | Proposal") -> None:
+            if isinstance(found, Proposal):
+                self._files.take_table(found, _NAME)
+            else:
+                self._add(found, points)
+
+        self._files.begin_reading("Pasting", read, arrived)
+
+    def _add(self, rows: "WholeRows", matched: PointSet) -> None:
+        session = self._session
+        before = session.document.points
+        if (before.X.shape[1], before.class_names) != (matched.X.shape[1], matched.class_names):
+            session.refuse(InputError("The points changed while the cells were read; paste again."))
+        elif session.edit_points("Paste", lambda points: points.added(rows.X, rows.y)):
+            session.point_at(selection=np.arange(len(before), len(session.document.points)))
+            words = [f"Added {counted(len(rows.y), 'point')}.", rows.doubt, *rows.remarks]
+            session.on_remark(" ".join(filter(None, words)))

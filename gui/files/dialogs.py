@@ -37,6 +37,7 @@ def choose_file(
                 parent,
                 f"“{path.name}” already exists. Replace it?",
                 {Buttons.Yes: lambda: chosen(path)},
+                is_risky=True,
             )
         else:
             chosen(path)
@@ -45,14 +46,19 @@ def choose_file(
     dialog.open()
 
 
-def ask(parent: QWidget, question: str, answers: dict[Buttons, Callable[[], object]]) -> None:
-    """The first answer is the default, and Cancel does nothing."""
+def ask(
+    parent: QWidget,
+    question: str,
+    answers: dict[Buttons, Callable[[], object]],
+    is_risky: bool = False,
+) -> None:
+    """Cancel does nothing. The first answer is the default, unless it would destroy something."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Boundary Lab", "", Buttons.Cancel, parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
     for answer in answers:
         box.addButton(answer)
-    box.setDefaultButton(next(iter(answers)))
+    box.setDefaultButton(Buttons.Cancel if is_risky else next(iter(answers)))
     box.finished.connect(lambda result: answers.get(Buttons(result), lambda: None)())
     box.open()

@@ -1,21 +1,73 @@
-"""Opening a table."""
+"""From a table to a document: at once where nothing is in doubt, and otherwise by way of a preview.
 
-from collections.abc import Callable
+These functions run behind the window.
+"""
+
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
-
-from engine.files.tables import guess, read_table, to_points
+from engine.errors import InputError
+from engine.files.tables import Choice, Imported, Progress, Table, read_table, to_points
+from engine.files.tables.choosing import first_choice
+from engine.files.tables.guessing import guess_label, saved_label
+from engine.files.tables.source import part
 from engine.opening import Opened, from_table
-from engine.session import Session
-from engine.worker import Task
+
+_FIRST_ROWS = 50
+_OPTION_HINT = re.compile(r" \(--[a-z ]+\)(?=\.$)")
 
 
-def import_table(
-    window: QWidget, session: Session, path: Path, arrived: Callable[[Opened], None]
-) -> None:
-    def read(progress: Task) -> Opened:
-        table = read_table(path, progress=progress)
-        return from_table(to_points(table, guess(table), progress))
+@dataclass(frozen=True)
+class Proposal:
+    """A table, a choice of its columns, and the document that they make or why they make none."""
 
-    session.begin_task(f"Opening {path.name}", read, arrived)
+    table: Table
+    first_rows: list[list[str]]
+    choice: Choice
+    opened: Opened | None = None
+    note: str = ""
+    # Nothing is left to ask.
+    certain: bool = False
+
+
+def propose_file(path: Path, sheet: str | None, progress: Progress) -> Proposal:
+    return propose(read_table(path, sheet, part(progress, 0, 0.7)), part(progress, 0.7, 1))
+
+
+def propose(table: Table, progress: Progress) -> Proposal:
+    choice = first_choice(table)
+    if choice.label is None:
+        raise InputError("No label column was found: the table has only one column to use.")
+    proposal = Proposal(table, table.preview(_FIRST_ROWS), choice)
+    try:
+        # With Yes left for the reader to guess, its note says which value it took.
+        imported = to_points(table, replace(choice, yes=_yes_to_state(table, choice)), progress)
+    except InputError as error:
+        return _refused(proposal, error)
+    proposal = _accepted(proposal, imported)
+    if choice.task == "regress" and not saved_label(table) and not guess_label(table, "classify"):
+        missing = "No label column was found, so the table can only predict a number."
+        return replace(proposal, note=f"{missing} {proposal.note}".strip())
+    return replace(proposal, certain=imported.unambiguous and len(table.sheets) <= 1)
+
+
+def _yes_to_state(table: Table, choice: Choice) -> tuple[str, ...]:
+    return choice.yes if len(table.column(choice.label or "").values or ()) > 2 else ()
+
+
+def revise(proposal: Proposal, choice: Choice, progress: Progress) -> Proposal:
+    proposal = replace(proposal, choice=choice)
+    try:
+        return _accepted(proposal, to_points(proposal.table, choice, progress))
+    except InputError as error:
+        return _refused(proposal, error)
+
+
+def _accepted(proposal: Proposal, imported: Imported) -> Proposal:
+    return replace(proposal, opened=from_table(imported), note=imported.cautions)
+
+
+def _refused(proposal: Proposal, error: InputError) -> Proposal:
+    """The reader's sentences name the command line's options, where the preview has controls."""
+    return replace(proposal, opened=None, note=_OPTION_HINT.sub("", str(error)))

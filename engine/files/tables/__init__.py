@@ -6,7 +6,7 @@ from engine.files.tables.guessing import Choice, guess
 from engine.files.tables.reading import read_table, table_from_text
 from engine.files.tables.source import Progress
 from engine.files.tables.table import Table
-from engine.files.tables.writing import points_csv
+from engine.files.tables.writing import points_as_cells, points_csv
 
 __all__ = [
     "Choice",
@@ -15,6 +15,7 @@ __all__ = [
     "Progress",
     "Table",
     "guess",
+    "points_as_cells",
     "points_csv",
     "read_table",
     "table_from_text",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,6 +34,8 @@ class Imported:
     choice: Choice
     skipped_lines: tuple[int, ...]
     note: str
+    # The note without the guesses: what was doubtful or left out.
+    cautions: str
     # Nothing is left for a dialog to ask.
     unambiguous: bool
 
@@ -48,6 +51,34 @@ def to_points(
     progress = progress or no_progress
     task = _task(table, choice)
     features, label = _columns(table, choice, task)
+    X, y, skipped, doubt, remarks = whole_rows(table, features, label, task, progress)
+    classes: tuple[str, ...] = ()
+    yes: tuple[str, ...] = ()
+    if task != "regress":
+        y, classes, yes = _classes(label, y, task, choice.yes)
+    points = PointSet(X, y, _feature_names(features), classes, label.heading.title or "label")
+    obvious = _is_obvious(table, features, label, task)
+    resolved = Choice(tuple(column.name for column in features), label.name, yes, points.task)
+    guesses = _guesses(table, choice, resolved, obvious, classes)
+    cautions = " ".join(filter(None, [doubt, *remarks]))
+    note = " ".join([*guesses, cautions]).strip()
+    progress(1)
+    return Imported(points, resolved, skipped, note, cautions, obvious and not doubt)
+
+
+class WholeRows(NamedTuple):
+    X: Floats
+    # The number to predict, or an index into the label's values.
+    y: Floats
+    skipped_lines: tuple[int, ...]
+    doubt: str
+    remarks: list[str]
+
+
+def whole_rows(
+    table: Table, features: list[Column], label: Column, task: str, progress: Progress
+) -> WholeRows:
+    """The rows with a value in each of these columns, and what there is to say about the rest."""
     numeric = [*features, label] if task == "regress" else features
     stages = [part(progress, i / 4, (i + 1) / 4) for i in range(4)]
     remarks: list[str] = []
@@ -57,23 +88,10 @@ def to_points(
     kept = ~np.logical_or.reduce([np.isnan(values) for values in read])
     if not kept.any():
         raise InputError(f"No row has a value in each of {_names([*features, label])}.")
-
     *X, y = (values[kept] for values in read)
-    classes: tuple[str, ...] = ()
-    yes: tuple[str, ...] = ()
-    if task != "regress":
-        y, classes, yes = _classes(label, y, task, choice.yes)
-    points = PointSet(
-        np.column_stack(X), y, _feature_names(features), classes, label.heading.title or "label"
-    )
-    doubt = _doubt(table, numeric)
-    obvious = _is_obvious(table, features, label, task)
     skipped = tuple(table.lines[~kept].tolist())
-    resolved = Choice(tuple(column.name for column in features), label.name, yes, points.task)
-    guesses = _guesses(table, choice, resolved, obvious, classes)
-    note = " ".join(filter(None, [*guesses, doubt, *_left_out(table, skipped), *remarks[:1]]))
-    progress(1)
-    return Imported(points, resolved, skipped, note, obvious and not doubt)
+    remarks = [*_left_out(table, skipped), *remarks[:1]]
+    return WholeRows(np.column_stack(X), y, skipped, _doubt(table, numeric), remarks)
 
 
 def _task(table: Table, choice: Choice) -> str:

@@ -51,10 +51,17 @@ def read_table(path: Path, sheet: str | None = None, progress: Progress | None =
     return table
 
 
-def table_from_text(text: str) -> Table:
-    """Read cells pasted from a spreadsheet, or any other table held as text."""
+def table_from_text(text: str, progress: Progress = no_progress, own_mark: str = "") -> Table:
+    """Read cells pasted from a spreadsheet, or any other table held as text.
+
+    Cells that this app copied come with their decimal mark, so that nothing need be guessed.
+    """
     check_size(size=len(text), rows=text.count("\n") - SPARE_LINES)
-    return build_table(text_source(io.StringIO(text, newline="")), no_progress)
+    lines = io.StringIO(text, newline="")
+    source = text_source(lines, "\t" if own_mark else "")
+    source.decimal_mark = own_mark or source.decimal_mark
+    source.batches = _watched(source.batches, lambda: progress(lines.tell() / max(len(text), 1)))
+    return build_table(source, part(progress, 1, 1))
 
 
 def _text_table(file: BinaryIO, size: int, progress: Progress) -> Table:

@@ -58,7 +58,7 @@ def decoded(file: BinaryIO, progress: Progress, size: int) -> io.TextIOWrapper:
     return io.TextIOWrapper(file, encoding, newline="")
 
 
-def text_source(lines: Iterator[str]) -> Source:
+def text_source(lines: Iterator[str], separator: str = "") -> Source:
     head: list[str] = []
     telling: list[str] = []
     for line in lines:
@@ -77,7 +77,7 @@ def text_source(lines: Iterator[str]) -> Source:
     if head and (stated := _SEPARATOR_LINE.fullmatch(head[0])):
         separator, head[0] = stated[1], "\n"
     else:
-        separator = _separator(rows)
+        separator = separator or _separator(rows)
     lines = chain(head, lines)
     if separator == " ":
         lines = _spaced(lines, rows)

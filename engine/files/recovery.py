@@ -1,0 +1,68 @@
+"""A copy of unsaved work, quick enough to write after every edit.
+
+One line says whose work it is, one holds the document's entries, and the points follow as raw
+numbers: writing a million of them as text would take seconds.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from engine.document import Document
+from engine.files import documents
+from engine.files.atomic import write_whole
+from engine.files.bounded import MOST_TEXT_BYTES, Rows, opened, parsed
+from engine.files.records import Damage, dumps, plain, read
+from engine.maths.arrays import Floats, blocks
+
+SUFFIX = ".recovery"
+_NUMBER = np.dtype("<f8")
+
+
+@dataclass(frozen=True)
+class Origin:
+    name: str
+    # Where Save writes, if anywhere, and how that file stood when it was last read or written.
+    path: str = ""
+    stamp: str = ""
+
+
+def write(path: Path, origin: Origin, document: Document) -> None:
+    points = document.points
+
+    def chunks() -> Iterator[str | bytes]:
+        entries = documents.entries(document) | {"points": [len(points), document.features + 1]}
+        yield f"{dumps(plain(origin))}\n{dumps(entries)}\n"
+        for block in blocks(len(points)):
+            yield np.column_stack([points.X[block], points.y[block]]).astype(_NUMBER).tobytes()
+
+    write_whole(path, chunks())
+
+
+def origin_of(path: Path) -> Origin:
+    with documents.naming_damage(path.name), opened(path) as file:
+        return read(Origin, parsed(file.readline(MOST_TEXT_BYTES)), "its first line")
+
+
+def load(path: Path) -> Document:
+    name = f"The copy of {origin_of(path).name}"
+    with documents.naming_damage(name), opened(path) as file:
+        file.readline()
+        entries = parsed(file.readline(MOST_TEXT_BYTES))
+        match entries:
+            case {"points": [int(count), int(width)], "features": [*features]} if (
+                count >= 0 and width == len(features) + 1
+            ):
+                entries["points"] = Rows(count, _batches(file, count, width))
+        return documents.decode(entries, name)
+
+
+def _batches(file: BinaryIO, count: int, width: int) -> Iterator[Floats]:
+    for block in blocks(count):
+        size = len(range(count)[block]) * width * _NUMBER.itemsize
+        if len(raw := file.read(size)) < size:
+            raise Damage("it is cut short")
+        yield np.frombuffer(raw, _NUMBER).reshape(-1, width)
