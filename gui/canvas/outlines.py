@@ -3,8 +3,9 @@
 import numpy as np
 
 from engine import plane
+from engine.beyond import borders
 from engine.maths.arrays import Floats
-from engine.maths.geometry import Line, Point, chord, positive_part
+from engine.maths.geometry import Line, Point, chord
 from engine.problem import Problem
 from gui.canvas.scene import Scene
 
@@ -15,16 +16,11 @@ def outlines(scene: Scene, problem: Problem, weights: Floats, level: float = 0.0
     if document.is_flat:
         return straight(scene, np.append(weights[:-1], weights[-1] - level))
     if has_straight_regions(scene):
-        return _shared_edges(scene, class_regions(scene, weights))
+        return borders.shared_edges(class_regions(scene, weights), scene.mapping.corners)
     scores = scene.scores if weights is scene.weights else scene.grid_scores(problem, weights)
     if plane.is_graph(document):
         return [np.column_stack([scene.grid[0], scene.mapping.py(scores[0])])]
-    if not document.has_classes:
-        return []
-    if scores.ndim == 2:
-        return contours(scene, scores, level)
-    leads = (scores[k] - np.delete(scores, k, axis=0).max(axis=0) for k in range(len(scores) - 1))
-    return [line for lead in leads for line in contours(scene, lead, 0.0)]
+    return borders.curves(*scene.grid, scores, level) if document.has_classes else []
 
 
 def straight(scene: Scene, drawn: Floats) -> list[Floats]:
@@ -32,13 +28,6 @@ def straight(scene: Scene, drawn: Floats) -> list[Floats]:
     line = plane.line_of(scene.document, drawn)
     ends = line and chord(scene.mapping.corners, scene.mapping.line_in_pixels(line))
     return [np.array(ends)] if ends else []
-
-
-def contours(scene: Scene, values: Floats, level: float) -> list[Floats]:
-    from contourpy import contour_generator
-
-    lines = contour_generator(*scene.grid, values, line_type="Separate").lines(level)
-    return [np.asarray(line, dtype=float) for line in lines]
 
 
 def has_straight_regions(scene: Scene) -> bool:
@@ -49,22 +38,5 @@ def has_straight_regions(scene: Scene) -> bool:
 def class_regions(scene: Scene, weights: Floats) -> list[list[Point]]:
     """For each class, the exact polygon in which its score is the highest."""
     rows = scene.document.model.layers(weights)[0]
-    regions = []
-    for index, own in enumerate(rows):
-        corners = scene.mapping.corners
-        for other_index, other in enumerate(rows):
-            lead = plane.line_of(scene.document, own - other) or Line(0, 0, 0)
-            # Of classes that tie everywhere, the first is predicted.
-            beaten = other_index < index and not any(lead)
-            corners = [] if beaten else positive_part(corners, scene.mapping.line_in_pixels(lead))
-        regions.append(corners)
-    return regions
-
-
-def _shared_edges(scene: Scene, regions: list[list[Point]]) -> list[Floats]:
-    """The regions' sides, leaving out those along the canvas's rim."""
-    inside = scene.mapping.box.adjusted(0.01, 0.01, -0.01, -0.01)
-    sides = [
-        np.array([corners[i - 1], corners[i]]) for corners in regions for i in range(len(corners))
-    ]
-    return [side for side in sides if inside.contains(*side.mean(axis=0).tolist())]
+    lines = (plane.line_of(scene.document, row) or Line(0, 0, 0) for row in rows)
+    return borders.regions(scene.mapping.corners, list(map(scene.mapping.line_in_pixels, lines)))

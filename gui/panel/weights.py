@@ -1,22 +1,31 @@
 """The equation, and each weight to read, slide or type."""
 
-import math
+from itertools import pairwise
 
+import numpy as np
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.beyond import listing
 from engine.document import Document
-from engine.explain.equations import equation, input_names, score_lines, weight_names
+from engine.explain.equations import equation, input_names, weight_names
 from engine.explain.numbers import parse_number, weight
 from engine.maths.geometry import round_step, round_to
 from engine.points import PLAIN_FEATURES
 from engine.session import Session
 from gui.actions import Actions
+from gui.drawing import ink
 from gui.theme import theme
-from gui.widgets.button import Button
+from gui.widgets.button import Button, Choice
 from gui.widgets.field import Field
 from gui.widgets.layout import Box, row
 from gui.widgets.slider import Slider
-from gui.widgets.text import Run, Text, unbroken
+from gui.widgets.text import Run, Text, draw_runs, unbroken
 
 MOST_ROWS = 4
+_MOST_IN_A_LINE = 4
+_MOST_LARGE_LINES = 4
 
 
 def _reach(document: Document, index: int) -> float:
@@ -62,47 +71,115 @@ class WeightRow(Box):
         self.slider.show_share(0.5 + value / self._reach / 2)
 
 
+class TermGrid(QWidget):
+    """Long equations, with a place for each term, so that nothing moves as the numbers change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells: list[list[Run]] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_cells(self, cells: list[list[Run]]) -> None:
+        if cells != self.cells:
+            resized, self.cells = len(cells) != len(self.cells), cells
+            self.setAccessibleName(" ".join(run.text for line in cells for run in line))
+            self.update()
+            if resized:
+                self.updateGeometry()
+
+    @property
+    def _role(self) -> str:
+        return "text" if len(self.cells) <= _MOST_LARGE_LINES else "small"
+
+    def sizeHint(self) -> QSize:
+        leading = 1.2 if theme().presenting else 1.45
+        return QSize(0, round(len(self.cells) * getattr(theme().sizes, self._role) * leading))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, columns = theme(), max(map(len, self.cells), default=1)
+        height, font = self.height() / max(1, len(self.cells)), look.font(self._role, bold=True)
+        # A column of short names, such as "A =", leaves more room for the terms.
+        named = all(line[0].text.endswith(" =") for line in self.cells)
+        first = self.width() / columns
+        if named:
+            first = min(first, max(ink.width_of(line[0].text + "  ", font) for line in self.cells))
+        edges = [0.0, *np.linspace(first, self.width(), columns).tolist()]
+        with QPainter(self) as painter:
+            for down, line in enumerate(self.cells):
+                for run, (left, right) in zip(line, pairwise(edges), strict=False):
+                    box = QRectF(left, (down + 0.5) * height - 1, right - left - 2, 2)
+                    draw_runs(painter, box, [run], look, self._role)
+
+
 class Weights(Box):
+    """A few weights get a slider each. More are listed, one class at a time if need be."""
+
     def __init__(self, session: Session, actions: Actions) -> None:
-        self._session = session
+        self._session, self._owner = session, 0
         self.equation = Text(role="title", bold=True)
         self.options = Button.bare("dots-three", "Line options").opens(actions.menu("Line"))
+        self.owner = Choice("Class", self._choose_owner)
         self.rows = [WeightRow(session, index) for index in range(MOST_ROWS)]
-        super().__init__(row((self.equation, 1), self.options, spacing=0), *self.rows, spacing=0.35)
+        self.grid = TermGrid()
+        self.legend = Text(role="small", colour="muted")
+        heading = row((self.equation, 1), self.owner, self.options, spacing=0)
+        super().__init__(heading, *self.rows, self.grid, self.legend, spacing=0.35)
+
+    def _choose_owner(self, key: str) -> None:
+        self._owner = int(key)
+        self.refresh()
 
     def refresh(self) -> None:
         document = self._session.frame.document
-        size, has_rows = document.model.size, document.has_one_score
-        has_rows &= size <= MOST_ROWS
+        has_rows = document.has_one_score and document.model.size <= MOST_ROWS
         self.options.setVisible(not theme().presenting)
-        self._show_equations(document, has_rows)
+        self.grid.setVisible(not has_rows)
+        (self._show_equation if has_rows else self._show_terms)(document)
         names = _row_names(document) if has_rows else []
         for index, weight_row in enumerate(self.rows):
             weight_row.setVisible(index < len(names))
             if index < len(names):
                 weight_row.show_weight(document, names[index])
 
-    def _show_equations(self, document: Document, has_rows: bool) -> None:
+    def _show_equation(self, document: Document) -> None:
         """The height depends on the model alone, so that nothing jumps as the numbers change."""
-        form = self._session.document.view.equation
-        lines = [equation(document, form)] if document.has_one_score else score_lines(document)
         letters = sum(len(name) + 8 for name in input_names(document)) + 8
-        if document.settings.hidden:
-            letters = 10 * document.settings.hidden[-1] + 8
-        if has_rows:
-            self.equation.role, count = "title", 1 + (letters > 32)
-        else:
-            self.equation.role, count = "text", len(lines) * math.ceil((letters + 4) / 38)
-        self.equation.set_lines(min(count, 5 if theme().presenting else 8))
-        colours = theme().colours.classes if len(lines) > 1 else ["ink"]
+        text = unbroken(equation(document, self._session.document.view.equation))
+        self.owner.hide()
+        self.legend.hide()
+        self.equation.role = "title"
+        self.equation.set_lines(1 + (letters > 32))
         # Lines break only before a sign, so that each weight stays beside its term.
-        texts = (
-            unbroken(line).replace("\xa0+\xa0", " +\xa0").replace("\xa0−\xa0", " −\xa0")
-            for line in lines
-        )
-        self.equation.set(
-            *(Run("\n" * bool(i) + text, colours[i], True) for i, text in enumerate(texts))
-        )
+        self.equation.set(text.replace("\xa0+\xa0", " +\xa0").replace("\xa0−\xa0", " −\xa0"))
+
+    def _show_terms(self, document: Document) -> None:
+        names, colours = document.points.class_names, theme().colours.classes
+        sums = listing.terms_of_scores(document)
+        heading = listing.heading(document)
+        too_long = len(sums) > 1 and len(sums[0]) > _MOST_IN_A_LINE
+        self.owner.setVisible(too_long)
+        if too_long:
+            owner = min(self._owner, len(sums) - 1)
+            self.owner.show_choice({str(i): name for i, name in enumerate(names)}, str(owner))
+            heading, cells = "The score of", _block(sums[owner], colours[owner])
+        elif len(sums) > 1:
+            cells = [
+                [Run(text, colour, True) for text in (f"{name} =", *terms)]
+                for name, terms, colour in zip(names, sums, colours, strict=False)
+            ]
+        else:
+            cells = _block(sums[0], "ink")
+        self.equation.role = "text"
+        self.equation.set_lines(1)
+        self.equation.set(heading)
+        self.grid.show_cells(cells)
+        self.legend.set(legend := listing.legend(document))
+        self.legend.setVisible(bool(legend))
+
+
+def _block(terms: list[str], colour: str) -> list[list[Run]]:
+    runs = [Run(term, colour, len(terms) <= 3 * _MOST_LARGE_LINES) for term in terms]
+    return [runs[first : first + 3] for first in range(0, len(runs), 3)]
 
 
 def _row_names(document: Document) -> list[str]:

@@ -149,7 +149,8 @@ def rents() -> Document:
 def hours_of_study() -> Document:
     rows = sorted((hours, code) for code, group in enumerate(HOURS.values()) for hours in group)
     made = document(
-        *np.array(rows).T,
+        [hours for hours, _ in rows],
+        [code for _, code in rows],
         "Twenty students and an exam, from the Wikipedia article “Logistic regression”.",
         View((-0.6, 6.4), (-0.6, 1.6), equal_scales=False),
         feature_names=("hours",),
@@ -200,7 +201,7 @@ def beyond_one_line() -> Iterator[tuple[str, Document]]:
     yield "Profit in pence", sales("pence", 0.01)
     yield "Rent from two features", rents()
     yield "Hours of study", hours_of_study()
-    clouds = [cloud(12, 20, (1.4, -0.9, -1.7), 1.2), cloud(13, 20, (-0.6, 0.9, 1.9), 1.2)]
+    clouds = [cloud(12, 20, (2.1, -0.6, -1.3), 1.2), cloud(13, 20, (-0.9, 1.3, 1.3), 1.2)]
     note = "The boundary is a plane. The canvas shows one slice; the 3-D view shows it all."
     yield "Three features", mixed(1, clouds, note)
     centres = (-2.8, 1.6), (2.6, 2), (0.4, -2.4)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from engine import plane
-from engine.explain.numbers import subscript
+from engine.beyond.network import unit_names
 from engine.explain.status import pin_words, standing_words
 from engine.frame import Standing
 from engine.maths.arrays import Floats
@@ -100,11 +100,10 @@ def hidden_units(painter: QPainter, scene: Scene) -> None:
     document, look = scene.document, scene.look
     if not document.settings.hidden:
         return
-    letter = "h" if len(document.settings.hidden) == 1 else "u"
-    for unit, weights in enumerate(document.model.layers(scene.weights)[0]):
+    font, first = look.font("small", bold=True), document.model.layers(scene.weights)[0]
+    for name, weights in zip(unit_names(document)[1], first, strict=True):
         lines = straight(scene, weights)
         _stroke_all(painter, lines, ink.pen(look.colour("visit", 0.6), look.sizes.hairline * 1.2))
         if lines:
-            name, font = f"{letter}{subscript(unit + 1)}", look.font("small", bold=True)
             box = scene.labels.beside(_along(lines[0], 0.06), *[1.4 * font.pixelSize()] * 2)
             ink.write(painter, (box.left(), box.center().y()), name, font, look.colour("visit"))

@@ -5,14 +5,17 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter
 
 from engine import plane
+from engine.beyond.borders import contours
 from engine.maths.arrays import Floats
 from engine.maths.geometry import Line, Point, positive_part
 from engine.maths.losses import sigmoid, softmax
 from engine.maths.ties import predicted_classes
+from engine.view import padded
 from gui.canvas.outlines import class_regions, has_straight_regions
 from gui.canvas.scene import Scene
 from gui.drawing import ink
 from gui.drawing.markers import value_shade
+from gui.drawing.ticks import tick_labels, tick_step
 from gui.theme import Theme
 
 # Certainty takes this many times the usual tint.
@@ -20,6 +23,8 @@ _SURE = 2.1
 # Beyond this score the probability is within 0.1% of 0 or 1.
 _SATURATED = 7.0
 _STOPS = 25
+_MOST_LEVELS = 10
+_MOST_TARGETS_SEEN = 5000
 
 
 def shading(painter: QPainter, scene: Scene) -> None:
@@ -35,6 +40,8 @@ def shading(painter: QPainter, scene: Scene) -> None:
             _fill(painter, corners, scene.look.wash(colour, 1.3 * scene.look.colours.tint))
     else:
         _from_grid(painter, scene)
+        if not document.has_classes:
+            _level_lines(painter, scene)
 
 
 def _fill(painter: QPainter, corners: list[Point], colour: QColor) -> None:
@@ -79,19 +86,40 @@ def _gradient(look: Theme, line: Line, low: float, high: float) -> QBrush:
     return QBrush(gradient)
 
 
-def _from_grid(painter: QPainter, scene: Scene) -> None:
-    look, (across, down) = scene.look, scene.grid
-    shares = _class_shares(scene) * look.colours.tint
+def tinted(shares: Floats, look: Theme) -> QImage:
+    """A picture from each pixel's share of each class's colour: `(classes, rows, columns)`."""
     shades = [look.colour("card"), *(look.wash(c, 1) for c in look.colours.classes[: len(shares)])]
-    card, *colours = np.array([(s.red(), s.green(), s.blue()) for s in shades], dtype=float)
-    pixels = np.full((len(down), len(across), 4), 255, dtype=np.uint8)
-    pixels[..., 2::-1] = card + np.tensordot(shares, np.array(colours) - card, axes=(0, 0))
-    image = QImage(pixels.data, len(across), len(down), QImage.Format.Format_RGB32)
+    card, *colours = np.array([(s.blue(), s.green(), s.red(), 255) for s in shades], dtype=float)
+    classes, rows, columns = shares.shape
+    pixels = (card + shares.reshape(classes, -1).T @ (np.array(colours) - card)).astype(np.uint8)
+    return QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32).copy()
+
+
+def _from_grid(painter: QPainter, scene: Scene) -> None:
+    across, down = scene.grid
+    image = tinted(_class_shares(scene) * scene.look.colours.tint, scene.look)
     # Each spot of the grid is the centre of one of the image's pixels.
     source = QRectF(0.5, 0.5, len(across) - 1, len(down) - 1)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawImage(scene.mapping.box, image, source)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+
+def _level_lines(painter: QPainter, scene: Scene) -> None:
+    """As on a map: the lines along which the predicted number is a round one."""
+    look, targets = scene.look, scene.document.points.y[:_MOST_TARGETS_SEEN]
+    span = padded(targets if len(targets) > 1 else scene.scores.clip(-1e30, 1e30), 0.3)
+    pen = ink.pen(look.colour("faint"), 1)
+    for level, text in tick_labels(span, tick_step(span, _MOST_LEVELS, 1)):
+        lines = contours(*scene.grid, scene.scores, level)
+        for line in lines:
+            ink.stroke(painter, line, pen)
+        if lines:
+            line = max(lines, key=len)
+            box = QRectF(0, 0, *ink.tag_size(text, look))
+            spots = (QPointF(*line[len(line) * eighths // 8].tolist()) for eighths in (1, 7, 3, 5))
+            boxes = [box.translated(spot - box.center()) for spot in spots]
+            ink.tag(painter, scene.labels.best(boxes), text, look, "muted")
 
 
 def _class_shares(scene: Scene) -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from engine.beyond.borders import lead_of
 from engine.explain.numbers import counted, number
 from engine.explain.status import no_line_words, side_words
 from engine.maths.arrays import Floats
@@ -21,7 +22,7 @@ def _leads(scene: Scene, scores: Floats, index: int) -> Floats:
     """By how much one class is ahead of the rest."""
     if scene.document.is_yes_no:
         return (scores - scene.document.cut) * (2 * index - 1)
-    return np.asarray(scores[index] - np.delete(scores, index, axis=0).max(axis=0))
+    return lead_of(scores, index)
 
 
 def side_names(painter: QPainter, scene: Scene) -> None:
@@ -42,7 +43,11 @@ def side_names(painter: QPainter, scene: Scene) -> None:
         # Deepest in its own region first, but any corner before any edge.
         order = np.lexsort((-leads, np.arange(len(leads)) >= 4))
         boxes = [QRectF(*corners[i].tolist(), *size.tolist()) for i in order if leads[i] > 0]
-        if boxes := boxes or _heart_of(scene, index, size):
+        if not boxes and not document.is_flat:
+            # A region that touches no edge may be small, so it gets a shorter name.
+            text = ink.elided(document.points.class_names[index], font, mapping.width * 0.3)
+            boxes = _heart_of(scene, index, np.array([ink.width_of(text, font), size[1]]))
+        if boxes:
             box, colour = scene.labels.best(boxes), look.colour(look.colours.classes[index])
             if scene.is_dense or scene.labels.covers_points(box):
                 painter.fillRect(box.adjusted(-4, 0, 4, 0), look.colour("card", 0.8))
@@ -51,8 +56,6 @@ def side_names(painter: QPainter, scene: Scene) -> None:
 
 def _heart_of(scene: Scene, index: int, size: Floats) -> list[QRectF]:
     """Places deep inside a region that touches no edge."""
-    if scene.document.is_flat:
-        return []
     (across, down), leads = scene.grid, _leads(scene, scene.scores, index)
     rows, columns = np.nonzero(leads > max(0.0, 0.5 * float(leads.max())))
     spots = np.column_stack([across[columns], down[rows]])
@@ -83,9 +86,11 @@ def _remarks(scene: Scene) -> list[str]:
     remarks = [no_line_words(scene.frame) if count or scene.weights.any() else ""]
     if document.features == 3:
         third = document.points.feature_names[2]
-        remarks.append(f"The slice where {third} = {number(document.view.slice_at)}")
+        remarks.append(
+            f"The slice where {third} = {number(document.view.slice_at)}; points lie off it too"
+        )
     if document.features > 1 and not document.has_classes and scene.weights.any():
-        remarks.append(f"Shading shows the predicted {document.points.label_name}: blue is high")
+        remarks.append(f"Shading and level lines show the predicted {document.points.label_name}")
     if scene.is_dense:
         remarks.append(f"{counted(count, 'point')}, drawn by density. The counts are exact.")
     elif count and not scene.mapping.shows(scene.pixels).any():

@@ -1,0 +1,38 @@
+"""Equations too long for one line, as lists of short terms."""
+
+from engine.beyond.network import unit_names
+from engine.document import Document
+from engine.explain.equations import score_name, term_name
+from engine.explain.numbers import bracketed, number
+from engine.points import PLAIN_FEATURES
+
+
+def _symbols(document: Document) -> list[str]:
+    """What the last layer's weights multiply. The user's names would crowd out the numbers."""
+    if document.settings.hidden:
+        return unit_names(document)[-2]
+    features = PLAIN_FEATURES[: document.features]
+    return [*features, *(term_name(term, features) for term in document.settings.terms)]
+
+
+def _term(value: float, symbol: str) -> str:
+    return f"{'+−'[value < 0]} {bracketed(number(abs(value)))}{symbol}"
+
+
+def terms_of_scores(document: Document) -> list[list[str]]:
+    """For each score, every weight with what it multiplies, and then the bias."""
+    symbols = [*_symbols(document), ""]
+    rows = document.model.layers(document.now.weights)[-1].tolist()
+    return [list(map(_term, row, symbols)) for row in rows]
+
+
+def heading(document: Document) -> str:
+    return "A score for each class" if document.model.outputs > 1 else f"{score_name(document)} ="
+
+
+def legend(document: Document) -> str:
+    """What the symbols stand for, where that needs saying."""
+    if document.settings.hidden:
+        return "Each h is a unit of the last hidden layer."
+    pairs = zip(PLAIN_FEATURES, document.points.feature_names, strict=False)
+    return ", ".join(f"{symbol} is {name}" for symbol, name in pairs if symbol != name)
