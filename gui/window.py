@@ -66,7 +66,7 @@ class Window(QMainWindow):
         self.stage = Stage(session, commands, self.canvas, self.explore, self.notice)
         self.panel = Panel(session, commands)
         body = Box((self.stage, 1), self.panel, across=True, spacing=1.25, margins=(1.25, 1.25))
-        self.setCentralWidget(Box(self.toolbar, (body, 1), spacing=0))
+        self.setCentralWidget(Box(self.toolbar, self.files.offer, (body, 1), spacing=0))
 
     def _draw(self, changed: bool) -> bool:
         self.notice.refresh()
@@ -74,7 +74,7 @@ class Window(QMainWindow):
             self.menuBar().setVisible(not self.looks.presenting)
             self.toolbar.setVisible(not self.looks.presenting)
             self.setWindowTitle(self.files.title)
-            for part in (self.commands, self.toolbar, self.panel, self.stage):
+            for part in (self.files, self.commands, self.toolbar, self.panel, self.stage):
                 part.refresh()
         return self.canvas.refresh(changed)
 

@@ -119,12 +119,16 @@ def read_json(path: Path) -> Any:
         return parsed(file.read())
 
 
-def decode(value: Any, name: str) -> Document:
+def check_version(value: Any, name: str, newest: int) -> None:
     version = value.get("version") if isinstance(value, dict) else None
     if type(version) is not int or version < 1:
         raise Damage("it has no format version, so it may not be a Boundary Lab file")
-    if version > VERSION:
+    if version > newest:
         raise InputError(f"“{name}” was saved by a newer Boundary Lab; update this one to open it.")
+
+
+def decode(value: Any, name: str) -> Document:
+    check_version(value, name, VERSION)
     try:
         return _document(read(_Contents, value, "the file"))
     except InputError as error:

@@ -26,8 +26,8 @@ class Scaling:
         mean = features.mean(axis=1)
         spread = np.array([row.std() for row in features])
         # An input that never varies has no spread to divide by, only rounding.
-        constant = spread <= 1e-14 * np.abs(mean)
-        spread[constant] = np.where(mean == 0, 1, np.abs(mean))[constant]
+        constant = spread <= np.maximum(1e-14 * np.abs(mean), 1e-55)
+        spread[constant] = np.where(np.abs(mean) < 1e-55, 1, np.abs(mean))[constant]
         return cls(mean * centre, spread)
 
     def scale(self, inputs: Floats) -> Floats:

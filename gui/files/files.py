@@ -30,6 +30,10 @@ if TYPE_CHECKING:
 
 _OPENABLE = ".boundary .csv .tsv .txt .tab .data .dat .arff .xlsx .xls .ods"
 _MOST_RECENT = 8
+_OF_THE_OPEN_WORK = (
+    *("name", "path", "source", "autosave"),
+    *("_is_ready_made", "_saved", "_saved_version", "_stamp", "_opening"),
+)
 Then = Callable[[], object]
 
 
@@ -44,6 +48,8 @@ class Files:
         self.name = "Untitled"
         # Where Save writes. An example or an imported table has no such place.
         self.path: Path | None = None
+        # The file that the work came from, which an export must not overwrite.
+        self.source: Path | None = None
         # Other kinds of file, by their lower-case suffix. An opener guards the open work itself.
         self.openers: dict[str, Callable[[Path], None]] = {}
         self._is_ready_made = True
@@ -114,6 +120,31 @@ class Files:
         else:
             then()
 
+    def once_written(self, then: Then) -> None:
+        """Runs `then` once no save is under way, since a finished save renames the open work."""
+        if self._saving:
+            self._after_saving.append(lambda: self.once_written(then))
+        else:
+            then()
+
+    def put_aside(self) -> Then:
+        """Returns what brings the open work back, with its name, its history and its autosave."""
+        session = self._session
+        session.pause()
+        self.refresh()
+        self.autosave.write()
+        document, history, version = session.document, session.history, session.version
+        kept = {name: getattr(self, name) for name in _OF_THE_OPEN_WORK}
+        self.autosave = Autosave(session, self.window)
+
+        def bring_back() -> None:
+            self.autosave.close()
+            session.load(document)
+            session.history, session.version = history, version
+            vars(self).update(kept)
+
+        return bring_back
+
     def ready_to_close(self, close: Then) -> bool:
         if self._let_go or not (self.unsaved or self._saving):
             self.autosave.close()
@@ -134,6 +165,7 @@ class Files:
         self._session.load(opened.document)
         path = None if opened.path and is_shipped(opened.path) else opened.path
         self.name, self.path, self._is_ready_made = name, path, ready_made
+        self.source = source
         self._opening, self._stamp = object(), stamp_of(path) if path else ""
         self._saved, self._saved_version = opened.document, self._session.version
         self._session.on_remark(opened.remark)
