@@ -1,14 +1,11 @@
 """Which file is open, whether it has been saved, and the commands that change either."""
 
 import re
-from codecs import BOM_UTF8
 from collections.abc import Callable
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
@@ -16,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from engine.document import Document
 from engine.errors import InputError
 from engine.files import documents, recovery
-from engine.files.atomic import stamp_of, write_whole
+from engine.files.atomic import stamp_of
 from engine.files.recovery import Origin
 from engine.opening import Opened, examples, is_document, is_shipped
 from engine.session import Session
@@ -24,6 +21,7 @@ from engine.worker import Result, Task
 from gui.files.autosave import Autosave, Copy
 from gui.files.dialogs import Buttons, ask, choose_file
 from gui.files.offer import RecoveryOffer
+from gui.files.work import Work
 
 if TYPE_CHECKING:
     from gui.files.importing import Proposal
@@ -45,19 +43,9 @@ def dropped_path(event: QDropEvent) -> Path | None:
 class Files:
     def __init__(self, window: QWidget, session: Session, preferences: QSettings) -> None:
         self.window, self._session, self._preferences = window, session, preferences
-        self.name = "Untitled"
-        # Where Save writes. An example or an imported table has no such place.
-        self.path: Path | None = None
-        # The file that the work came from, which an export must not overwrite.
-        self.source: Path | None = None
+        self._work = Work("Untitled", session.document, session.version, is_ready_made=True)
         # Other kinds of file, by their lower-case suffix. An opener guards the open work itself.
         self.openers: dict[str, Callable[[Path], None]] = {}
-        self._is_ready_made = True
-        self._saved, self._saved_version = session.document, session.version
-        # How the file stood when it was last read or written here.
-        self._stamp = ""
-        # A token for each document that is opened, so that a slow save cannot name the next one.
-        self._opening = object()
         self._reading: Task | None = None
         self._saving = False
         self._after_saving: list[Then] = []
@@ -67,25 +55,24 @@ class Files:
 
     def refresh(self) -> None:
         """Called whenever the session has changed."""
-        self.autosave.follow(self._origin if self.unsaved else None)
+        self.autosave.follow(self._work.origin if self.unsaved else None)
         self.offer.refresh()
 
     @property
-    def _origin(self) -> Origin:
-        return Origin(self.name, str(self.path.absolute()) if self.path else "", self._stamp)
+    def name(self) -> str:
+        return self._work.name
+
+    @property
+    def path(self) -> Path | None:
+        return self._work.path
+
+    @property
+    def source(self) -> Path | None:
+        return self._work.source
 
     @property
     def unsaved(self) -> bool:
-        now, saved = self._session.document, self._saved
-        edited = self._session.version is not self._saved_version
-        if self._is_ready_made:
-            # Playing an example, or trying settings on it, makes nothing that could be lost.
-            by_hand = now.start is not saved.start and now.start.any() and not now.settings.hidden
-            return edited and bool(
-                now.points is not saved.points or now.pins != saved.pins or by_hand
-            )
-        moved = not np.array_equal(now.now.weights, saved.now.weights)
-        return edited or moved or now.now.step != saved.now.step
+        return self._work.is_unsaved(self._session)
 
     @property
     def title(self) -> str:
@@ -102,14 +89,21 @@ class Files:
     def suggestion(self, suffix: str) -> Path:
         """A name like the document's, in the folder last used."""
         last = self.path or next(iter(self.recent()), None)
-        stem = Path(self.name).stem if not self._is_ready_made else self.name
+        stem = self.name if self._work.is_ready_made else Path(self.name).stem
         stem = re.sub(r'[\\/:*?"<>|]', " ", stem).strip() or "Untitled"
         return (last.parent if last else Path.home()) / f"{stem}{suffix}"
+
+    def once_written(self, then: Then) -> None:
+        """Runs `then` once no save is under way."""
+        if self._saving:
+            self._after_saving.append(lambda: self.once_written(then))
+        else:
+            then()
 
     def once_safe(self, then: Then) -> None:
         """Runs `then` once the open work is saved, or the user has let it go."""
         if self._saving:
-            self._after_saving.append(lambda: self.once_safe(then))
+            self.once_written(lambda: self.once_safe(then))
         elif self.unsaved:
             self._session.pause()
             answers = {
@@ -164,13 +158,34 @@ class Files:
         self._stop_reading()
         self._session.load(opened.document)
         path = None if opened.path and is_shipped(opened.path) else opened.path
-        self.name, self.path, self._is_ready_made = name, path, ready_made
-        self.source = source
-        self._opening, self._stamp = object(), stamp_of(path) if path else ""
-        self._saved, self._saved_version = opened.document, self._session.version
+        stamp, version = stamp_of(path) if path else "", self._session.version
+        self._work = Work(name, opened.document, version, ready_made, path, stamp, source)
         self._session.on_remark(opened.remark)
         if source:
             self._remember(source)
+
+    def put_aside(self) -> Then:
+        """Returns what brings the open work back, with its name, its undo history and its dot.
+
+        Its copy stays meanwhile, so work that never comes back is offered at the next start.
+        """
+        session = self._session
+        session.pause()
+        self.refresh()
+        self.autosave.write()
+        document, history, version = session.document, session.history, session.version
+        work, autosave = self._work, self.autosave
+        self.autosave = Autosave(session, self.window)
+
+        def bring_back() -> None:
+            self._stop_reading()
+            self.autosave.close()
+            self.autosave.timer.deleteLater()
+            session.load(document)
+            session.history, session.version = history, version
+            self._work, self.autosave = work, autosave
+
+        return bring_back
 
     def new(self, make: Callable[[], Document]) -> None:
         self.once_safe(lambda: self.adopt(Opened(make()), "Untitled", ready_made=True))
@@ -242,8 +257,8 @@ class Files:
         def take(origin: Origin, document: Document) -> None:
             path = Path(origin.path) if origin.path else None
             self.adopt(Opened(document, "Recovered. Save it to keep it.", path=path), origin.name)
-            self._saved_version, self._stamp = object(), origin.stamp
-            self.autosave.take_over(copy, self._origin)
+            self._work.saved_version, self._work.stamp = object(), origin.stamp
+            self.autosave.take_over(copy, self._work.origin)
             if self.offer.copy is copy:
                 self.offer.move_on()
 
@@ -255,10 +270,10 @@ class Files:
 
     def save(self, then: Then | None = None) -> None:
         if self._saving:
-            self._after_saving.append(lambda: self.save(then))
+            self.once_written(lambda: self.save(then))
         elif not (path := self.path):
             self.save_as(then)
-        elif stamp_of(path) in ("", self._stamp):
+        elif stamp_of(path) in ("", self._work.stamp):
             self._write(path, then)
         else:
             question = f"“{path.name}” has been changed outside this window. Replace it?"
@@ -277,9 +292,9 @@ class Files:
 
     def _write(self, path: Path, then: Then | None) -> None:
         if self._saving:
-            self._after_saving.append(lambda: self._write(path, then))
+            self.once_written(lambda: self._write(path, then))
             return
-        session, opening = self._session, self._opening
+        session, work = self._session, self._work
         document, version = session.document, session.version
 
         def write(progress: Task) -> str:
@@ -289,9 +304,8 @@ class Files:
             return stamp_of(path)
 
         def saved(stamp: str) -> None:
-            if opening is self._opening:
-                self.name, self.path, self._is_ready_made = path.name, path, False
-                self._saved, self._saved_version, self._stamp = document, version, stamp
+            work.name, work.path, work.is_ready_made = path.name, path, False
+            work.saved, work.saved_version, work.stamp = document, version, stamp
             self._remember(path)
             waiting, self._after_saving, self._saving = self._after_saving, [], False
             session.on_change()
@@ -303,23 +317,3 @@ class Files:
 
         self._saving = True
         session.begin_task(f"Saving {path.name}", write, saved, abandoned)
-
-    def export_points(self) -> None:
-        from engine.files.tables import points_csv
-
-        def write(path: Path) -> None:
-            chunks = points_csv(self._session.document.points)
-            self._session.begin_task(
-                f"Writing {path.name}",
-                lambda _: write_whole(path, chain([BOM_UTF8], chunks)),
-                lambda _: self._session.on_remark(f"Exported {path.name}."),
-            )
-
-        choose_file(
-            self.window,
-            "Export the points",
-            self.suggestion(" points.csv"),
-            "CSV (*.csv)",
-            write,
-            ".csv",
-        )

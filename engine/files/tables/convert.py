@@ -56,7 +56,8 @@ def to_points(
     yes: tuple[str, ...] = ()
     if task != "regress":
         y, classes, yes = _classes(label, y, task, choice.yes)
-    points = PointSet(X, y, _feature_names(features), classes, label.heading.title or "label")
+    label_name = label.heading.title or ("label" if classes else "y")
+    points = PointSet(X, y, _feature_names(features), classes, label_name)
     obvious = _is_obvious(table, features, label, task)
     resolved = Choice(tuple(column.name for column in features), label.name, yes, points.task)
     guesses = _guesses(table, choice, resolved, obvious, classes)

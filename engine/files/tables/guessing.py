@@ -16,6 +16,7 @@ _ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?id|id[ _.-].*|index|idx|row(id|[ _.]?names?)?|no\.?|nr\.?|#|unnamed: 0)"
     r"|.*[a-z](Id|ID)"
 )
+_DATE_NAMES = {"day", "month", "year", "date"}
 PLAIN_NAMES = {folded(name): name for name in PLAIN_FEATURES}
 
 
@@ -72,6 +73,8 @@ def guess_features(table: Table, label: Column | None) -> list[Column]:
     useful = [column for column in numeric if not is_id(table, column)]
     if not _is_narrow(table):
         useful = [column for column in useful if not _is_constant(column)] or useful
+    undated = [column for column in useful if folded(column.name) not in _DATE_NAMES]
+    useful = undated if len(undated) > 1 else useful
     return (useful or numeric)[:2]
 
 

@@ -26,6 +26,8 @@ def usual_yes(column: Column, values: Sequence[str]) -> tuple[str, ...]:
         return (values[-1],)
     if is_yes_no(values):
         return tuple(value for value in values if folded(value) in _YES) or ("1",)
+    if namesakes := [value for value in values if folded(value) == folded(column.name)]:
+        return (namesakes[0],)
     return (max(reversed(values), key=lambda value: not _NEGATIVE.fullmatch(folded(value))),)
 
 
