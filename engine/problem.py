@@ -41,12 +41,21 @@ class Problem:
         self.batch = max(1, min(asked or self.data.count, self.data.count))
         self.steps_per_pass = max(1, -(-self.data.count // self.batch))
         self.l2 = settings.l2_for(self.loss)
+        self._safe_rate: float | None = None
         self.rate = settings.rate or self.safe_rate
         self._separability: Separability | None = None
 
     @property
+    def may_overshoot(self) -> bool:
+        return self.rate > self.safe_rate
+
+    @property
     def safe_rate(self) -> float:
         """Auto: a round rate of at most 1 / curvature, so that each step lowers the loss."""
+        self._safe_rate = self._safe_rate or self._rate_from_curvature()
+        return self._safe_rate
+
+    def _rate_from_curvature(self) -> float:
         inputs = self.data.inputs[: None if self.settings.learn_bias else -1]
         if self.loss.mistake_driven or not self.data.count:
             return 1.0

@@ -47,7 +47,8 @@ Goal = Seek | Train | FitBest | None
 class Runner:
     """Keeps a timeline for the learner and one for each rival, for as long as they stay true."""
 
-    def __init__(self) -> None:
+    def __init__(self, draws_curve: bool = True) -> None:
+        self._draws_curve = draws_curve
         self._lanes: list[Timeline] = []
         self._data: Dataset | None = None
         self._fits: dict[Moment, str] = {}
@@ -85,10 +86,10 @@ class Runner:
             same = lane.mark is mark and lane.problem.settings == settings
             if same and lane.problem.data.serves(points, settings):
                 return lane
-        lane = Timeline(Problem(points, settings, self._data), mark)
+        lane = Timeline(Problem(points, settings, self._data), mark, self._draws_curve)
         self._data = lane.problem.data
         if now.step > mark.step and lane.problem.data.count:
-            lane.seek(now.step - 1, perf_counter() + _SECONDS_TO_RECALL)
+            lane.seek(now.step - 1, perf_counter() + _SECONDS_TO_RECALL * self._draws_curve)
             lane.remember(now)
             if ending := lane.judge.on_the_way(now):
                 lane.endings[now.step] = ending
@@ -197,7 +198,7 @@ def _loss_before_rise(timeline: Timeline, step: Step | None, tally: Tally) -> fl
     """Only a smooth loss, stepped on all the points at once, should fall at every step."""
     problem = timeline.problem
     smooth = not (problem.loss.mistake_driven or problem.loss.has_margins)
-    if not step or not smooth or problem.steps_per_pass > 1 or not problem.settings.rate:
+    if not step or not smooth or problem.steps_per_pass > 1 or not problem.may_overshoot:
         return None
     if timeline.is_sampled and timeline.sampled_loss(step.after) <= timeline.sampled_loss(
         step.before

@@ -16,7 +16,7 @@ from engine.problem import Problem
 from engine.training import NO_LIMIT, Diverged, Trainer
 
 # The curve is measured on at most this many points. The counts in a frame use them all.
-CURVE_POINTS = 20_000
+CURVE_POINTS = 10_000
 # The most work between checkpoints, and so the most that going back to any step costs.
 _SECONDS_APART = 0.015
 # Checkpoints start at every step, and spread out to keep this many for each doubling of the run.
@@ -31,12 +31,16 @@ class Checkpoint(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, problem: Problem, mark: Moment) -> None:
+    def __init__(self, problem: Problem, mark: Moment, drawn: bool = True) -> None:
+        """Unless its curve will be `drawn`, it keeps only the checkpoints that seeking needs."""
+        self._drawn = drawn
         self.problem, self.mark = problem, mark
         self.trainer = Trainer(problem, mark)
         self.judge = Judge(self.trainer)
         self.endings: dict[int, Ending] = {}
         self.checkpoints: list[Checkpoint] = []
+        # Their step, mistakes and loss again, as an array to draw from.
+        self._rows = np.empty((0, 3))
         data = problem.data
         self.is_sampled = data.count > CURVE_POINTS
         self._sample = data.inputs, data.targets
@@ -54,10 +58,14 @@ class Timeline:
     def remember(self, moment: Moment) -> None:
         index = bisect_right(self.checkpoints, moment.step, key=_step_of)
         if not index or self.checkpoints[index - 1].step != moment.step:
-            self.checkpoints.insert(index, self._measured(moment))
+            before = self.checkpoints[index - 1] if index else None
+            self.checkpoints.insert(index, new := self._measured(moment, before))
+            self._rows = np.concatenate([self._rows[:index], [new[:3]], self._rows[index:]])
         self._unsaved_seconds = 0.0
 
-    def _measured(self, moment: Moment) -> Checkpoint:
+    def _measured(self, moment: Moment, before: Checkpoint | None) -> Checkpoint:
+        if before and (before.moment.updates == moment.updates or not self._drawn):
+            return before._replace(step=moment.step, moment=moment)
         tally = self.problem.tally(self.problem.trained(moment), *self._sample)
         wrong = tally.confusion.mistakes / tally.count if tally.confusion and tally.count else 0
         return Checkpoint(moment.step, wrong * self.problem.data.count, tally.loss or 0.0, moment)
@@ -118,7 +126,7 @@ class Timeline:
         gap = max(least, 1 << ((now.step - self.mark.step) // _DENSITY).bit_length() >> 1)
         if self.trainer.walks and self.is_sampled:
             gap = max(gap, (now.step - self.mark.step) // 16)
-        due = self.nearest(now.step).step + gap
+        due = self.nearest(now.step).step + gap if self._drawn else NO_LIMIT
         began = perf_counter()
         deadline = min(deadline, began + _SECONDS_APART)
         now = self.trainer.advance(now, min(stop, max(due, now.step + 1)), most_updates, deadline)
@@ -161,7 +169,8 @@ class Timeline:
         return [*kept[: -1 : 1 + len(kept) // MOST_SAMPLES], kept[-1]]
 
     def samples(self) -> Floats:
-        return np.array([checkpoint[:3] for checkpoint in self.thinned()], dtype=float)
+        rows = self._rows
+        return np.concatenate([rows[: -1 : 1 + len(rows) // MOST_SAMPLES], rows[-1:]])
 
 
 def _step_of(checkpoint: Checkpoint) -> int:

@@ -38,6 +38,7 @@ class Trainer:
         self._tick_at_step_0 = mark.passes * self.per_pass + into_pass - mark.step
         self.walks = problem.loss.mistake_driven and problem.one_score and problem.batch == 1
         self._order: tuple[int, Indices] | None = None
+        self._signed: Floats | None = None
         self._visits: tuple[int, Visits] | None = None
 
     def pass_of(self, step: int) -> int:
@@ -102,7 +103,7 @@ class Trainer:
         step, changed_at = now.step, now.last.step if now.last else self.mark.step
         while True:
             passes, first = divmod(step + self._tick_at_step_0, per_pass)
-            reach = min(stop - step, max(_VISITS_PER_LOOK_AT_CLOCK, step - changed_at))
+            reach = min(stop - step, _VISITS_PER_LOOK_AT_CLOCK + 4 * walker.gap)
             rate = self.rate_at(step + 1) if settings.decay else self.problem.rate
             end, updated = walker.walk(
                 self._visits_of(passes), first, min(per_pass, first + reach), rate, most_updates
@@ -156,8 +157,7 @@ class Trainer:
         key = passes if self.problem.settings.shuffle else 0
         cached = self._visits
         if cached is None or cached[0] != key:
-            data, order = self.problem.data, self._order_of(passes)
-            signed = data.inputs * sign(data.targets)
-            visits = Visits(signed if order is None else signed.take(order, axis=1))
-            cached = self._visits = key, visits
+            if self._signed is None:
+                self._signed = self.problem.data.inputs * sign(self.problem.data.targets)
+            cached = self._visits = key, Visits(self._signed, self._order_of(passes))
         return cached[1]

@@ -117,7 +117,7 @@ class Theme:
     def wash(self, role: str, strength: float | None = None) -> QColor:
         """A little of a colour, mixed into the card's."""
         share = self.colours.tint if strength is None else strength
-        return mix(self.colour("card"), _brightest(getattr(self.colours, role, role)), share)
+        return _wash(self.colours.card, getattr(self.colours, role, role), round(share, 3))
 
     def font(self, role: str = "text", bold: bool = False, shrink: float = 1.0) -> QFont:
         return _font(round(getattr(self.sizes, role) * shrink), bold)
@@ -141,11 +141,11 @@ def _colour(name: str, alpha: float) -> QColor:
     return colour
 
 
-@lru_cache(maxsize=64)
-def _brightest(name: str) -> QColor:
-    """Colours dark enough to read would make muddy tints."""
+@lru_cache(maxsize=2048)
+def _wash(card: str, name: str, share: float) -> QColor:
+    # Colours dark enough to read would make muddy tints, so they are brightened first.
     colour = QColor(name)
-    return QColor.fromHsv(colour.hsvHue(), colour.hsvSaturation(), 245)
+    return mix(QColor(card), QColor.fromHsv(colour.hsvHue(), colour.hsvSaturation(), 245), share)
 
 
 @lru_cache(maxsize=256)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 from engine.errors import InputError
 from engine.maths.metrics import Share
@@ -24,6 +25,7 @@ def subscript(value: int) -> str:
     return str(value).translate(_SUBSCRIPTS)
 
 
+@lru_cache(maxsize=512)
 def rounded(value: float, digits: int = 3) -> Decimal:
     """To so many significant digits, but never rounding a short number or a whole part."""
     exact = Decimal(f"{value:.{max(12, digits)}g}").normalize()
@@ -46,6 +48,7 @@ def written(value: Decimal) -> str:
     return f"{value.scaleb(-power):f} × 10{superscript(power)}".replace("-", "−")
 
 
+@lru_cache(maxsize=512)
 def number(value: float, digits: int = 3) -> str:
     return written(rounded(value, digits)) if math.isfinite(value) else "too large"
 

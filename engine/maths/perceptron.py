@@ -10,25 +10,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.maths.arrays import BLOCK, Floats
+from engine.maths.arrays import BLOCK, Floats, Indices
 
-# After this many quiet visits it pays to look ahead for the next mistake with arrays.
-_QUIET = 48
-_MOST_LISTED = 20_000
+# When mistakes are this many visits apart, it pays to look ahead for the next one with arrays.
+_QUIET = 32
+_MOST_LISTED = 2000
 
 
 class Visits:
     """The signed inputs of one pass, in visiting order."""
 
-    def __init__(self, signed_inputs: Floats) -> None:
-        self.signed = signed_inputs
-        self.count = signed_inputs.shape[1]
+    def __init__(self, signed_inputs: Floats, order: Indices | None) -> None:
+        self._signed, self._order = signed_inputs, order
         self._listed: list[list[float]] = []
-        if self.count <= _MOST_LISTED:
-            self._listed = signed_inputs.T.tolist()
+        if signed_inputs.shape[1] <= _MOST_LISTED:
+            self._listed = self.columns(0, _MOST_LISTED).T.tolist()
+
+    def columns(self, first: int, last: int) -> Floats:
+        if self._order is None:
+            return self._signed[:, first:last]
+        return self._signed.take(self._order[first:last], axis=1)
 
     def rows(self, first: int, last: int) -> list[list[float]]:
-        return self._listed[first:last] or self.signed[:, first:last].T.tolist()
+        return self._listed[first:last] or self.columns(first, last).T.tolist()
 
 
 class Rule(NamedTuple):
@@ -49,7 +53,13 @@ class Walker:
         self.updates = 0
         self.before = weights
         self.pull = weights
-        self._quiet = 0
+        # Visits since the last update, and a running mean of the gaps between updates.
+        self._quiet = self._usual_gap = 0
+
+    @property
+    def gap(self) -> int:
+        """A guess at the number of visits between updates."""
+        return max(self._quiet, self._usual_gap)
 
     def walk(
         self, visits: Visits, first: int, last: int, rate: float, most_updates: int
@@ -65,10 +75,11 @@ class Walker:
         clear = safety * sum(map(mul, map(abs, weights), largest))
         while here < last:
             end = min(last, here + _QUIET)
-            if self._quiet >= _QUIET and last - here > _QUIET:
-                end = min(last, here + min(4 * self._quiet, BLOCK))
-                doubtful = np.dot(weights, visits.signed[:, here:end]) <= clear
-                skipped = int(doubtful.argmax()) if doubtful.any() else end - here
+            if (gap := self.gap) >= _QUIET and last - here > _QUIET:
+                end = min(last, here + min(256 + 3 * gap, BLOCK))
+                doubtful = np.array(weights) @ visits.columns(here, end) <= clear
+                found = int(doubtful.argmax())
+                skipped = found if doubtful[found] else end - here
                 self._quiet += skipped
                 here += skipped
                 end = min(end, here + 1)
@@ -90,6 +101,7 @@ class Walker:
                     continue
                 self.before, self.pull, self.weights = weights, pull, moved
                 weights, updated = moved, point
+                self._usual_gap = (3 * self._usual_gap + self._quiet - (end - point)) >> 2
                 self._quiet = end - point - 1
                 self.updates += 1
                 if self.updates >= most_updates:

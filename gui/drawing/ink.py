@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF, QStaticText
 
 from engine.maths.arrays import Floats
 from engine.maths.geometry import Point
@@ -41,8 +41,15 @@ def polygon(points: Floats | Iterable[Point]) -> QPolygonF:
 
 def stroke(painter: QPainter, points: Floats | Iterable[Point], with_pen: QPen) -> None:
     """A line through pixels `(n, 2)`."""
-    values = np.asarray(points, dtype=float)
     painter.setPen(with_pen)
+    if (
+        isinstance(points, list)
+        and len(points) == 2
+        and max(map(abs, (*points[0], *points[1]))) < _FAR
+    ):
+        painter.drawLine(QPointF(*points[0]), QPointF(*points[1]))
+        return
+    values = np.asarray(points, dtype=float)
     whole = with_pen.style() != Qt.PenStyle.SolidLine or with_pen.color().alpha() < 255
     stride = max(1, len(values)) if whole else _VERTICES_AT_ONCE
     for first in range(0, len(values) - 1, stride):
@@ -70,11 +77,23 @@ def metrics(font: QFont) -> QFontMetricsF:
     return QFontMetricsF(font)
 
 
+@lru_cache(maxsize=1024)
+def _set_in_type(text: str, font: QFont) -> tuple[QStaticText, float, float]:
+    """Shaped once, for measuring and for drawing. With its width, and the drop to its middle."""
+    shaped = QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.prepare(font=font)
+    sizes = metrics(font)
+    return shaped, shaped.size().width(), sizes.ascent() - sizes.capHeight() / 2
+
+
 def width_of(text: str, font: QFont) -> float:
-    return metrics(font).horizontalAdvance(text)
+    return _set_in_type(text, font)[1]
 
 
 def elided(text: str, font: QFont, width: float) -> str:
+    if width_of(text, font) <= width:
+        return text
     return metrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
@@ -84,8 +103,8 @@ def write(
     """Text centred on `at` vertically. The anchor is 0 for its left end, 1 for its right."""
     painter.setFont(font)
     painter.setPen(colour)
-    left = at[0] - anchor * width_of(text, font) if anchor else at[0]
-    painter.drawText(QPointF(left, at[1] + metrics(font).capHeight() / 2), text)
+    shaped, width, drop = _set_in_type(text, font)
+    painter.drawStaticText(QPointF(at[0] - anchor * width, at[1] - drop), shaped)
 
 
 def tag_size(text: str, look: Theme) -> tuple[float, float]:

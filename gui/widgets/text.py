@@ -62,6 +62,14 @@ def draw_runs(
     painter: QPainter, box: QRectF, runs: Sequence[Run], look: Theme, role: str, anchor: float = 0.0
 ) -> bool:
     """Wraps, then shrinks, then cuts text short to fit a box. Returns whether all of it showed."""
+    if len(runs) == 1 and "\n" not in runs[0].text:
+        # Most text is one run that fits, and is drawn many times a second.
+        text, colour, bold = runs[0]
+        font = look.font(role, bold)
+        if ink.width_of(text, font) <= box.width():
+            at = box.left() + anchor * box.width(), box.center().y()
+            ink.write(painter, at, text, font, look.colour(colour), anchor)
+            return True
     for shrink in _SHRINKS:
         height = getattr(look.sizes, role) * shrink * LEADING
         room = max(1, int(box.height() / height + 0.25))

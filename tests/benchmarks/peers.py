@@ -6,8 +6,9 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 from sklearn.linear_model import Perceptron, SGDClassifier
 
+from engine.runner import Runner, Train
 from tests.benchmarks.rig import SIZES, best_of, open_window, rows_of, table
-from tests.samples import document_of, trained
+from tests.samples import document_of
 
 POINTS = 100_000
 
@@ -80,14 +81,18 @@ def their_step_and_frame(rows):
 
 
 def perceptron_row(count, shape):
-    """Up to five passes. Ours also keeps the checkpoints that let any step be revisited."""
+    """Up to five passes, as the command line runs them."""
     rows = rows_of(count, shape)
     X, y, document = np.ascontiguousarray(rows[:, :2]), rows[:, 2], document_of(rows)
-    frame = trained(document, 5 * count)
+
+    def train():
+        return Runner(draws_curve=False).frame(document, Train(5 * count, to_any_ending=False))
+
+    frame = train()
     peer = Perceptron(shuffle=False, tol=None, max_iter=frame.now.passes)
     theirs, ours = (
         best_of(3, lambda: peer.fit(X, y)),
-        best_of(2, lambda: trained(document, 5 * count)),
+        best_of(2, train),
     )
     assert np.allclose(frame.weights, [*peer.coef_[0], *peer.intercept_])
     return [shape, count, f"{1000 * ours:.1f}", f"{1000 * theirs:.1f}", f"{theirs / ours:.2g}×"]
