@@ -12,6 +12,7 @@ from gui.drawers.pins import PinsDrawer
 from gui.drawers.race import RaceDrawer
 from gui.drawers.settings import SettingsDrawer
 from gui.explore import Explore
+from gui.lessons.sheet import Sheet
 from gui.notice import Notice
 from gui.theme import theme
 from gui.transport.transport import Transport
@@ -39,6 +40,22 @@ class Stage(Box):
             floating.setParent(self)
         notice.hide()
         self.drawers: dict[str, Drawer] = {}
+        # A lesson's or a challenge's card, under everything else.
+        self.sheet: Sheet | None = None
+
+    def set_sheet(self, sheet: Sheet | None) -> None:
+        if self.sheet:
+            self.sheet.hide()
+            self.sheet.deleteLater()
+        self.sheet = sheet
+        if sheet:
+            self.add(sheet)
+            sheet.show()
+        self._session.on_change()
+
+    def add_drawer(self, drawer: Drawer) -> None:
+        self.drawers[drawer.key] = drawer
+        drawer.setParent(self)
 
     def is_open(self, key: str) -> bool:
         return key in self.drawers and self.drawers[key].isVisible()
@@ -47,8 +64,7 @@ class Stage(Box):
         """Drawers are built when first wanted, and show one at a time."""
         self.close_drawers()
         if key not in self.drawers:
-            self.drawers[key] = next(kind for kind in DRAWERS if kind.key == key)(self._session)
-            self.drawers[key].setParent(self)
+            self.add_drawer(next(kind for kind in DRAWERS if kind.key == key)(self._session))
         drawer = self.drawers[key]
         drawer.refresh()
         drawer.show()
@@ -70,8 +86,13 @@ class Stage(Box):
         return bool(shown)
 
     def refresh(self) -> None:
-        for part in (self.explore, self.transport, self.welcome):
-            part.refresh()
+        self.explore.refresh()
+        self.transport.refresh()
+        if self.sheet:
+            self.welcome.hide()
+            self.sheet.refresh()
+        else:
+            self.welcome.refresh()
         for drawer in filter(Drawer.isVisible, self.drawers.values()):
             drawer.refresh()
         self._place_floating()

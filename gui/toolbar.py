@@ -29,7 +29,11 @@ class Toolbar(Box):
             self.buttons[title] = Button(title, kind="flat", symbol=symbol)
             return self.buttons[title].opens(actions.menu(title))
 
-        self._menus = [menu("Examples", "squares-four"), menu("Explore", "compass")]
+        self._menus = [
+            menu("Examples", "squares-four"),
+            menu("Explore", "compass"),
+            menu("Lessons", "graduation-cap"),
+        ]
         self._files = [button("open", "Open", "folder-open"), button("save", "Save", "floppy-disk")]
         self._classes = [button(f"class {index}", "") for index in range(MOST_CLASSES)]
         self._class_row = row(*self._classes, spacing=0.25)

@@ -21,7 +21,16 @@ class Welcome(Card):
         self.hint = Text(colour="muted", anchor=0.5, hug=True)
         self.examples = [Button(title).follow(actions[f"example {title}"]) for title in _SUGGESTED]
         self._suggestions = row(STRETCH, *self.examples, STRETCH, spacing=0.75)
-        super().__init__(self.headline, self.hint, self._suggestions, spacing=0.9, margins=(3, 2))
+        self.tour = Button("Take the two-minute tour", kind="link", symbol="graduation-cap")
+        self.tour.follow(actions["tour"])
+        super().__init__(
+            self.headline,
+            self.hint,
+            self._suggestions,
+            row(STRETCH, self.tour, STRETCH),
+            spacing=0.9,
+            margins=(3, 2),
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """It says to click anywhere, so a click on the card itself places a point too."""

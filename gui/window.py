@@ -12,10 +12,11 @@ from engine.opening import blank
 from engine.session import Session
 from gui.actions import Actions, Command
 from gui.canvas.canvas import Canvas
-from gui.commands import menu_bar, train
+from gui.commands import lessons, menu_bar
 from gui.explore import Explore
 from gui.files.clipboard import Clipboard
 from gui.files.files import Files, dropped_path
+from gui.lessons.classroom import Classroom
 from gui.looks import Looks
 from gui.notice import Notice
 from gui.panel.panel import Panel
@@ -40,6 +41,7 @@ class Window(QMainWindow):
         self.files = Files(self, session, preferences)
         self.clipboard = Clipboard(session, self.files)
         self.commands = Actions(self, self.canvas)
+        self.classroom = Classroom(self)
         self._build()
         session.on_change, session.wake = self.pump.changed, self.pump.wake
         session.on_error, session.on_remark = self.report, self.notice.tell
@@ -59,7 +61,7 @@ class Window(QMainWindow):
         session, commands = self.session, self.commands
         menus = menu_bar(self)
         escape = Command("escape", "Leave", self._escape, ("Esc",), on_canvas=True)
-        commands.register([*menus, *train.arrow_keys(self), escape])
+        commands.register([*menus, *lessons.clicker_keys(self), escape])
         for menu in menus:
             self.menuBar().addMenu(commands.menu(menu.title))
         self.toolbar = Toolbar(session, commands, self.canvas)
@@ -74,15 +76,16 @@ class Window(QMainWindow):
             self.menuBar().setVisible(not self.looks.presenting)
             self.toolbar.setVisible(not self.looks.presenting)
             self.setWindowTitle(self.files.title)
+            self.classroom.refresh()
             for part in (self.files, self.commands, self.toolbar, self.panel, self.stage):
                 part.refresh()
         return self.canvas.refresh(changed)
 
     def go_next(self) -> None:
-        self.session.step()
+        (self.stage.sheet.go_next if self.stage.sheet else self.session.step)()
 
     def go_back(self) -> None:
-        self.session.back()
+        (self.stage.sheet.go_back if self.stage.sheet else self.session.back)()
 
     def _escape(self) -> None:
         """Backs out of one thing at a time, innermost first."""
@@ -126,7 +129,7 @@ class Window(QMainWindow):
             self.files.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.ready_to_close(self.close):
+        if not all(part.ready_to_close(self.close) for part in (self.classroom, self.files)):
             event.ignore()
             return
         if not self.looks.presenting:

@@ -1,11 +1,13 @@
 """The panel's sections, top to bottom."""
 
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.explain.status import separability_words
+from engine.lessons.setups import PANEL_PARTS
 from engine.offers import more_terms
 from engine.session import Session
 from gui.actions import Actions
@@ -45,14 +47,17 @@ class Panel(Card):
         self.counts = Counts(session)
         self.measures = Measures(session)
         self.outlook = Outlook(session)
+        # The sections that a lesson's scene leaves on show.
+        self.parts: Collection[str] = PANEL_PARTS
+        self._rules = {name: Rule() for name in ("weights", "crossings", "counts")}
         self._foot = Box(Rule(), self.outlook, spacing=0)
         self._body = Box(
             self.learner,
-            Rule(),
+            self._rules["weights"],
             self.weights,
-            Rule(),
+            self._rules["crossings"],
             self.crossings,
-            Rule(),
+            self._rules["counts"],
             (self.counts, 20),
             self.measures,
             self._foot,
@@ -66,6 +71,7 @@ class Panel(Card):
         }
         self.scroller = Scroller(self._body)
         super().__init__(self.scroller, margins=(0.4, 0.4))
+        self.setObjectName("panel")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
 
     def _reveal(self, name: str) -> None:
@@ -78,9 +84,21 @@ class Panel(Card):
         return self.sizeHint()
 
     def refresh(self) -> None:
-        for section in (self.learner, self.weights, self.crossings, self.counts, self.measures):
+        shown = [name for name in PANEL_PARTS if name in self.parts]
+        self.setVisible(bool(shown))
+        for name in PANEL_PARTS:
+            section = getattr(self, name)
+            if name not in shown:
+                section.hide()
+                continue
+            # The counts decide for themselves, since regression has none.
+            if section is not self.counts:
+                section.show()
             section.refresh()
-        self.outlook.refresh()
-        self._foot.setVisible(bool(self.outlook.words.text) and not theme().presenting)
+        for name, rule in self._rules.items():
+            heads = (name, "measures") if name == "counts" else (name,)
+            rule.setVisible(any(head in shown for head in heads) and shown[0] not in heads)
+        has_outlook = "outlook" in shown and bool(self.outlook.words.text)
+        self._foot.setVisible(has_outlook and not theme().presenting)
         for name, curtain in self._curtains.items():
             curtain.draw_across(name in self._session.hidden)

@@ -1,0 +1,196 @@
+"""Named numbers about a frame. Tasks are goals for these, and a lesson's text cites them."""
+
+import math
+import operator
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.errors import InputError
+from engine.explain.numbers import parse_number
+from engine.explain.probe import chances, working
+from engine.frame import Frame
+from engine.maths.geometry import axis_crossing, slope
+from engine.maths.losses import LOSSES, sigmoid, zero_one_loss
+from engine.maths.metrics import Confusion, Share
+from engine.maths.ranking import ranking
+from engine.problem import Tally
+
+# A fact is one number or several. None stands for one that is undefined just now.
+Value = float | Iterable[float | None] | None
+Fact = Callable[..., Value]
+
+
+def _confusion(tally: Tally | None) -> Confusion:
+    if tally is None or tally.confusion is None:
+        raise LookupError
+    return tally.confusion
+
+
+def _share(name: str) -> Fact:
+    def value(frame: Frame) -> Value:
+        share: Share = getattr(_confusion(frame.tally), name)
+        return share.value
+
+    return value
+
+
+def _cell(name: str) -> Fact:
+    return lambda frame: _confusion(frame.tally).counts[name]
+
+
+def _crossing(frame: Frame, axis: float) -> Value:
+    if not frame.document.has_straight_boundary:
+        return None
+    drawn = frame.document.drawn(frame.weights).tolist()
+    return axis_crossing(drawn[:-1][int(axis) - 1], drawn[-1])
+
+
+def _auc(frame: Frame) -> Value:
+    data = frame.problem.data
+    return ranking(frame.problem.scores(frame.trained, data.inputs), data.targets).auc
+
+
+def _of_a_yes(function: Callable[..., np.ndarray]) -> Fact:
+    """A loss or an error, for a Yes at a given score, which is then its margin too."""
+    return lambda frame, score: float(function(np.array([score]), np.ones(1))[0])
+
+
+def _sigmoid_slope(frame: Frame, score: float) -> Value:
+    chance = float(sigmoid(np.array([score]))[0])
+    return chance * (1 - chance)
+
+
+def _line_through_codes(frame: Frame, x: float) -> Value:
+    line = frame.line_through_codes
+    return line.slope * x + line.at_zero if line else None
+
+
+def _visit(read: Callable[..., Value]) -> Fact:
+    return lambda frame: read(frame.step) if frame.step and frame.step.size == 1 else None
+
+
+# These are asked of a spot: the values given after the name, or else the scene's probe.
+AT_A_SPOT: dict[str, Fact] = {
+    "spot": lambda frame, *spot: spot,
+    "score": lambda frame, *spot: frame.scores_at(np.array([spot])).ravel().tolist(),
+    "evidence": lambda frame, *spot: working(frame, spot).evidence,
+    "factors": lambda frame, *spot: [
+        value for part in working(frame, spot).products for value in (part.weight, part.value)
+    ],
+    "products": lambda frame, *spot: [part.result for part in working(frame, spot).products],
+    "probability": lambda frame, *spot: chances(frame, spot)[1],
+}
+FACTS: dict[str, Fact] = {
+    **AT_A_SPOT,
+    "weights": lambda frame: frame.weights.tolist(),
+    "w": lambda frame, index: frame.weights[:-1][int(index) - 1],
+    "b": lambda frame: frame.weights[-1],
+    "length": lambda frame: math.hypot(*frame.weights[~frame.document.model.is_bias]),
+    "hurdle": lambda frame: frame.document.cut - frame.weights[-1],
+    "crossing": _crossing,
+    "slope": lambda frame: slope(*frame.weights[:2].tolist()),
+    "cut": lambda frame: frame.document.cut,
+    "threshold": lambda frame: frame.document.threshold,
+    "points": lambda frame: len(frame.document.points),
+    "point": lambda frame, number: frame.document.points.X[int(number) - 1].tolist(),
+    "target": lambda frame, number: frame.document.points.y[int(number) - 1],
+    "members": lambda frame, code: int((frame.document.points.y == code).sum()),
+    "codes": lambda frame: range(len(frame.document.points.class_names)),
+    "classes": lambda frame: len(frame.document.points.class_names),
+    "features": lambda frame: frame.document.features,
+    "size": lambda frame: frame.document.model.size,
+    "units": lambda frame: frame.document.settings.hidden,
+    "layers": lambda frame: len(frame.document.settings.hidden),
+    "rate": lambda frame: frame.problem.rate,
+    "penalty": lambda frame: frame.problem.l2,
+    "c": lambda frame: 1 / (frame.problem.l2 * frame.problem.data.count),
+    "step": lambda frame: frame.now.step,
+    "updates": lambda frame: frame.now.updates,
+    "passes": lambda frame: frame.now.passes,
+    "visited": _visit(lambda step: step.points[0] + 1),
+    "inputs": _visit(lambda step: step.inputs[:, 0].tolist()),
+    "scored": _visit(lambda step: step.scores.ravel().tolist()),
+    "error": _visit(lambda step: step.errors.ravel().tolist()),
+    "loss": lambda frame: frame.tally.loss,
+    "total-loss": lambda frame: (frame.tally.loss or 0) * frame.tally.count,
+    "worst-loss": lambda frame: max(point.loss for point in frame.timeline.checkpoints),
+    "mistakes": lambda frame: _confusion(frame.tally).mistakes,
+    "right": lambda frame: _confusion(frame.tally).accuracy,
+    **{name: _cell(name) for name in ("tp", "fp", "fn", "tn")},
+    **{name: _share(name) for name in ("accuracy", "precision", "recall", "f1", "baseline")},
+    **{
+        f"{name}-parts": lambda frame, name=name: getattr(_confusion(frame.tally), name)
+        for name in ("precision", "recall")
+    },
+    "auc": _auc,
+    "held": lambda frame: frame.test.count if frame.test else 0,
+    "held-accuracy": lambda frame: _confusion(frame.test).accuracy.value,
+    "code-line": _line_through_codes,
+    "code-right": lambda frame: frame.line_through_codes and frame.line_through_codes.right,
+    "sigmoid": lambda frame, score: float(sigmoid(np.array([score]))[0]),
+    "sigmoid-slope": _sigmoid_slope,
+    "zero-one-loss": _of_a_yes(zero_one_loss),
+    **{f"{key}-loss": _of_a_yes(loss.value) for key, loss in LOSSES["classify"].items()},
+    **{f"{key}-error": _of_a_yes(loss.error) for key, loss in LOSSES["classify"].items()},
+}
+
+
+@dataclass(frozen=True)
+class Query:
+    """A fact's name and the numbers that follow it, such as `score 2 1`."""
+
+    name: str
+    arguments: tuple[float, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str) -> "Query":
+        name, *rest = text.split() or [""]
+        if name not in FACTS:
+            raise InputError(f"“{name[:40]}” is not a number that a lesson can ask for.")
+        return cls(name, tuple(map(parse_number, rest)))
+
+    def values(self, frame: Frame, probe: tuple[float, ...] | None = None) -> list[float]:
+        """Nothing, where the fact is undefined or does not apply to this frame."""
+        arguments = self.arguments or (probe or ()) * (self.name in AT_A_SPOT)
+        try:
+            value = FACTS[self.name](frame, *arguments)
+        except (LookupError, ValueError, TypeError, ArithmeticError):
+            return []
+        values = list(value) if isinstance(value, Iterable) else [value]
+        return [float(value) for value in values if value is not None]
+
+
+_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "≤": operator.le,
+    "≥": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": lambda value, wanted: math.isclose(value, wanted, abs_tol=1e-9),
+}
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Part of a task, such as `recall = 100%` or `mistakes <= 2`."""
+
+    query: Query
+    comparison: str
+    wanted: float
+
+    @classmethod
+    def parse(cls, text: str) -> "Condition":
+        parts = re.split(f"({'|'.join(_COMPARISONS)})", text)
+        if len(parts) != 3:
+            raise InputError(f"A goal looks like “recall = 100%”, not “{text[:40]}”.")
+        name, comparison, amount = (part.strip() for part in parts)
+        wanted = parse_number(amount.removesuffix("%")) / (100 if amount.endswith("%") else 1)
+        return cls(Query.parse(name.lower()), comparison, wanted)
+
+    def holds(self, frame: Frame, probe: tuple[float, ...] | None = None) -> bool:
+        values = self.query.values(frame, probe)
+        return len(values) == 1 and _COMPARISONS[self.comparison](values[0], self.wanted)

@@ -1,0 +1,144 @@
+"""The .lesson file: readable JSON that lists scenes. It holds no code. See docs/teaching.md."""
+
+import dataclasses
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from engine.errors import InputError
+from engine.files import documents
+from engine.files.atomic import write_whole
+from engine.files.bounded import parsed
+from engine.files.records import Damage, dumps, plain, read
+from engine.maths.arrays import Floats
+from resources import FOLDER
+
+SUFFIX = ".lesson"
+VERSION = 1
+MOST_SCENES = 200
+MOST_CHOICES = 4
+# More than this could not be read from the back row.
+MOST_LETTERS = 400
+
+
+@dataclass(frozen=True)
+class Entrant:
+    learner: str
+    rate: float | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    """How a scene differs from the one before, in the order applied. What is left out stays."""
+
+    # A fresh start: a whole .boundary document, an example's title, or a table of points.
+    document: Any = None
+    example: str = ""
+    features: tuple[str, ...] | None = None
+    classes: tuple[str, ...] | None = None
+    label: str = ""
+    points: tuple[Floats, ...] | None = None
+    sentences: tuple[str, ...] = ()
+    # Edits.
+    add: tuple[Floats, ...] = ()
+    order: tuple[int, ...] = ()
+    pin: str = ""
+    unpin: bool = False
+    settings: Any = None
+    weights: Floats | None = None
+    reset: bool = False
+    threshold: float | None = None
+    race: tuple[Entrant, ...] | None = None
+    view: Any = None
+    # Training.
+    steps: int = 0
+    updates: int = 0
+    run: str = ""
+    speed: float | None = None
+    # What is on show.
+    views: tuple[str, ...] | None = None
+    show: tuple[str, ...] | None = None
+    # These last for one scene only.
+    hide: tuple[str, ...] = ()
+    probe: tuple[float, ...] | None = None
+    cell: tuple[int, int] | None = None
+    select: tuple[int, ...] | None = None
+    tool: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """Words and a state. Given an `answer` or a `then`, one more press of Next reveals them."""
+
+    say: str = ""
+    state: State = field(default_factory=State)
+    vote: tuple[str, ...] = ()
+    right: str = ""
+    task: tuple[str, ...] = ()
+    hint: str = ""
+    then: State | None = None
+    answer: str = ""
+
+    @property
+    def has_reveal(self) -> bool:
+        return bool(self.vote or self.task or self.then or self.answer)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    version: int = VERSION
+    title: str
+    summary: str = ""
+    scenes: tuple[Scene, ...]
+
+
+def built_in() -> dict[str, Path]:
+    """Each lesson's title and file, in teaching order."""
+    files = sorted((FOLDER / "lessons").glob(f"*{SUFFIX}"))
+    return {path.stem.partition("-")[2].replace("-", " "): path for path in files}
+
+
+def load(path: Path) -> Lesson:
+    with documents.naming_damage(path.name):
+        value = documents.read_json(path)
+        documents.check_version(value, path.name, VERSION)
+        lesson = read(Lesson, value, "the file")
+        if not 0 < len(lesson.scenes) <= MOST_SCENES:
+            raise Damage(f"a lesson has from 1 to {MOST_SCENES} scenes")
+    return lesson
+
+
+def save(lesson: Lesson, path: Path) -> None:
+    text = "".join(_encode(lesson)).encode(errors="replace")
+    try:
+        parsed(text)
+    except Damage as damage:
+        raise InputError(
+            "The scenes hold too many points for one file; split the lesson."
+        ) from damage
+    write_whole(path, [text])
+
+
+def _encode(lesson: Lesson) -> Iterator[str]:
+    """One line for each entry of each scene."""
+    yield "{\n"
+    for name in ("version", "title", "summary"):
+        yield f'  "{name}": {dumps(getattr(lesson, name))},\n'
+    yield '  "scenes": ['
+    for index, scene in enumerate(lesson.scenes):
+        lines = (f'\n      "{name}": {dumps(value)}' for name, value in _terse(scene).items())
+        yield "," * bool(index) + "\n    {" + ",".join(lines) + "\n    }"
+    yield "\n  ]\n}\n"
+
+
+def _terse(record: Scene | State) -> dict[str, Any]:
+    """Only the entries that say something."""
+    entries = {}
+    for entry in dataclasses.fields(record):
+        value = getattr(record, entry.name)
+        if isinstance(value, State):
+            entries[entry.name] = _terse(value)
+        elif plain(value) != plain(entry.default):
+            entries[entry.name] = plain(value)
+    return entries

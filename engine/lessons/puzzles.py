@@ -1,0 +1,107 @@
+"""What every challenge has in common: its dice, its setup and its way of judging an answer."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, TypeVar
+
+import numpy as np
+
+from engine import edits
+from engine.document import Document
+from engine.frame import Frame
+from engine.lessons.setups import Setup
+from engine.maths.geometry import Line
+from engine.opening import untrained
+from engine.points import PointSet
+from engine.view import View
+
+Item = TypeVar("Item")
+Row = tuple[float, float, float]
+
+
+class Dice:
+    """Python promises that `random()` gives the same sequence for a seed in every version.
+
+    It promises no such thing of `choice` or `shuffle`, and neither does numpy of its generators.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self._source = random.Random(seed)
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[int(self._source.random() * len(items))]
+
+    def signed(self, sizes: Sequence[int]) -> int:
+        return self.pick(sizes) * self.pick((-1, 1))
+
+    def line(self) -> Line:
+        """Small whole weights, whose line passes near the middle of the usual axes."""
+        return Line(self.signed((1, 2, 3)), self.signed((1, 2, 3)), self.signed((1, 2)))
+
+    def line_with_whole_crossings(self) -> Line:
+        across, up = self.signed((1, 2, 3, 4)), self.signed((1, 2, 3, 4))
+        line = Line(up, across, -across * up)
+        return line.scaled(self.signed((1, 2)) / int(np.gcd(across, up)))
+
+    def rows(self, count: int, line: Line, flipped: int = 0) -> list[Row]:
+        """Grid points off the line, labelled by their side, except for the first few."""
+        free = [(x, y) for x in range(-4, 5) for y in range(-4, 5) if line.score((x, y))]
+        rows: list[Row] = []
+        for index in range(count):
+            spot = free.pop(self.pick(range(len(free))))
+            row = (*spot, float((line.score(spot) > 0) != (index < flipped)))
+            rows.insert(self.pick(range(index + 1)), row)
+        return rows
+
+
+def document_with(rows: Sequence[Row], line: Line | None = None, snap: bool = False) -> Document:
+    table = np.array(rows, dtype=float).reshape(-1, 3)
+    document = untrained(PointSet(table[:, :2].copy(), table[:, 2].copy()))
+    document = replace(document, view=View(snap=snap))
+    return edits.with_start(document, line) if line else document
+
+
+@dataclass(frozen=True)
+class Feedback:
+    words: str
+    solved: bool = False
+
+
+class Puzzle:
+    """One puzzle of one kind. An answer is the numbers typed for `blanks`, or the line on show."""
+
+    # The first part of its code, and its name in the menu.
+    key: ClassVar[str]
+    title: ClassVar[str]
+    blanks: ClassVar[tuple[str, ...]] = ()
+    # Whether the line on the canvas is judged as it moves.
+    judges_the_line: ClassVar[bool] = False
+
+    question: str
+    hint: str
+    setup: Setup
+    solution: Setup
+    explanation: str
+    # What belongs in the blanks.
+    answer: tuple[float, ...] = ()
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.deal(Dice(number * 256 + ord(self.key[0])))
+
+    @property
+    def code(self) -> str:
+        return f"{self.key}-{self.number}"
+
+    def deal(self, dice: Dice) -> None:
+        """Sets the question, the hint, the setup and the solution."""
+        raise NotImplementedError
+
+    def judge(self, frame: Frame, typed: Sequence[float] | None) -> Feedback | None:
+        """`typed` is None until every blank is filled. None means that there is nothing to say."""
+        raise NotImplementedError
+
+    def showing(self, typed: Sequence[float]) -> Document | None:
+        """A picture of what was typed, if there is one to draw."""
+        return None

@@ -1,0 +1,228 @@
+"""From a scene's State to a Setup: everything that the window needs in order to show it."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from engine import edits
+from engine.document import Document
+from engine.errors import InputError
+from engine.files import documents
+from engine.files.records import Damage, plain, read
+from engine.focus import NUMBERS, Focus
+from engine.frame import MOST_MARKERS, Frame
+from engine.lessons.lesson import State
+from engine.maths.arrays import Floats, Indices
+from engine.maths.losses import LOSSES
+from engine.opening import blank, examples
+from engine.points import PLAIN_FEATURES, PointSet
+from engine.runner import FitBest, Goal, Runner, Train
+from engine.view import View, fitted
+
+# The parts of the window that a scene can leave out. The panel's come first.
+PANEL_PARTS = ("learner", "weights", "crossings", "counts", "measures", "outlook")
+PARTS = (*PANEL_PARTS, "training")
+COVERS = ("line", *NUMBERS)
+TOOLS = ("place", "spray", "erase", "select", "line", "probe")
+RUNS = ("end", "best", "play")
+_SECONDS_BETWEEN_REPORTS = 0.05
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """`start` is the document before any `run` that the audience should see happen."""
+
+    frame: Frame
+    start: Document
+    run: str = ""
+    speed: float | None = None
+    views: tuple[str, ...] = ()
+    show: tuple[str, ...] = PARTS
+    hide: tuple[str, ...] = ()
+    focus: Focus = field(default_factory=Focus)
+    tool: str = "place"
+
+    @classmethod
+    def of(cls, document: Document, **shown: Any) -> "Setup":
+        return cls(Runner().frame(document), document, **shown)
+
+    @property
+    def document(self) -> Document:
+        return self.frame.document
+
+
+def setup_for(
+    state: State,
+    before: Setup | None = None,
+    same_scene: bool = False,
+    alive: Callable[[], None] = lambda: None,
+) -> Setup:
+    """Applies a state to the setup before it. `alive` is called while training, and may cancel."""
+    fresh = _fresh(state)
+    before = before or Setup.of(blank())
+    document = _edited(fresh or before.document, state)
+    _check_names(state)
+    runner = Runner()
+    for goal in _goals(state, document):
+        document = _reach(runner, document, goal, alive).document
+    start = edits.marked(document) if state.run == "best" else document
+    final: dict[str, Goal] = {"": None, "best": FitBest()}
+    frame = _reach(runner, start, final.get(state.run, Train()), alive)
+    carried = before.focus if same_scene and not fresh else Focus()
+    return Setup(
+        frame,
+        frame.document if state.run == "end" else start,
+        "" if state.run == "end" else state.run,
+        state.speed,
+        (() if fresh else before.views) if state.views is None else state.views,
+        before.show if state.show is None else state.show,
+        state.hide,
+        _focus(state, document, carried),
+        state.tool or (before.tool if same_scene else "place"),
+    )
+
+
+def exact_state(document: Document, focus: Focus, **shown: Any) -> State:
+    """A state that owes nothing to the scenes before it."""
+    # Each scene of a saved lesson holds its own points.
+    if len(document.points) > MOST_MARKERS:
+        raise InputError(f"A scene holds at most {MOST_MARKERS:,} points.")
+    return State(
+        document=json.loads("".join(documents.encode(document))),
+        probe=focus.probe,
+        cell=focus.cell,
+        select=tuple((focus.selection + 1).tolist()) or None,
+        **shown,
+    )
+
+
+def _fresh(state: State) -> Document | None:
+    if sum([state.document is not None, bool(state.example), state.points is not None]) > 1:
+        raise Damage("it can start from only one of “document”, “example” and “points”")
+    if state.points is None and (state.features or state.classes or state.label or state.sentences):
+        raise Damage("“features”, “classes”, “label” and “sentences” need “points”")
+    if state.document is not None:
+        return documents.decode(state.document, "This lesson")
+    if state.example:
+        if state.example not in examples():
+            raise Damage(f"there is no example called “{state.example[:40]}”")
+        return replace(documents.load(examples()[state.example]), note="")
+    return None if state.points is None else _from_table(state, state.points)
+
+
+def _from_table(state: State, rows: tuple[Floats, ...]) -> Document:
+    """It goes through the .boundary reader, and so through all of that file's checks."""
+    features = state.features or PLAIN_FEATURES[: len(rows[0]) - 1 if rows else 2]
+    classes = PointSet().class_names if state.classes is None else state.classes
+    zeros = [0] * (len(features) + 1) * (len(classes) if len(classes) > 2 else 1)
+    contents = {
+        "version": documents.VERSION,
+        "features": list(features),
+        "label": state.label or ("label" if classes else "y"),
+        "classes": list(classes),
+        "settings": {"learner": next(iter(LOSSES[PointSet(class_names=classes).task]))},
+        "start": zeros,
+        "mark": {"weights": zeros},
+        "now": {"weights": zeros},
+        "sentences": list(state.sentences),
+        "points": plain(rows),
+    }
+    document = documents.decode(contents, "This lesson")
+    return replace(document, view=fitted(View(), document.points))
+
+
+def _edited(document: Document, state: State) -> Document:
+    if state.unpin:
+        document = replace(document, pins=())
+    if state.pin:
+        if not document.is_flat:
+            raise Damage("only a straight line can be pinned")
+        document = edits.with_pin(document, state.pin)
+    if state.add or state.order:
+        document = edits.with_points(document, _with_more_points(document.points, state))
+    if state.settings is not None:
+        wanted = _changed(document.settings, state.settings, "“settings”")
+        changes = {name: getattr(wanted, name) for name in state.settings}
+        document = edits.with_settings(document, **changes)
+    if state.weights is not None:
+        document = edits.with_start(document, state.weights)
+    if state.reset:
+        document = edits.reset(document)
+    if state.threshold is not None:
+        document = edits.with_threshold(document, state.threshold)
+    if state.race is not None:
+        document = edits.with_rivals(document, [(e.learner, e.rate) for e in state.race])
+    if state.view is not None:
+        document = replace(document, view=_changed(document.view, state.view, "“view”"))
+    return document
+
+
+def _changed(record: Record, changes: Any, name: str) -> Record:
+    merged = plain(record) | changes if isinstance(changes, dict) else changes
+    return read(type(record), merged, name)
+
+
+def _with_more_points(points: PointSet, state: State) -> PointSet:
+    for row in state.add:
+        known = len(row) and (not points.class_names or row[-1] in range(len(points.class_names)))
+        if len(row) != points.X.shape[1] + 1 or not known:
+            raise Damage("each added point should be its features and then its class or value")
+        points = points.added(row[:-1], row[-1])
+    if state.order and sorted(state.order) != list(range(1, len(points) + 1)):
+        raise Damage("“order” should give each point's number once")
+    return points.reordered(_indices(state.order)) if state.order else points
+
+
+def _indices(numbers: tuple[int, ...]) -> Indices:
+    return np.array(numbers, dtype=np.intp) - 1
+
+
+def _check_names(state: State) -> None:
+    for entry, given, known in (
+        ("show", state.show or (), PARTS),
+        ("hide", state.hide, COVERS),
+        ("tool", (state.tool or TOOLS[0],), TOOLS),
+        ("run", (state.run or RUNS[0],), RUNS),
+    ):
+        if unknown := set(given) - set(known):
+            raise Damage(f"“{entry}” takes {', '.join(known)}, but not “{min(unknown)[:40]}”")
+    if min(state.steps, state.updates) < 0 or (state.speed is not None and state.speed < 0.1):
+        raise Damage("“steps” and “updates” cannot be negative, nor “speed” under 0.1")
+
+
+def _goals(state: State, document: Document) -> list[Goal]:
+    if state.run == "best" and document.settings.hidden:
+        raise Damage("hidden layers have no best fit")
+    if state.steps and state.updates:
+        raise Damage("it can ask for “steps” or “updates”, but not both")
+    if state.steps:
+        return [Train(document.now.step + state.steps, to_any_ending=False)]
+    return [Train(last_update=document.now.updates + state.updates)] if state.updates else []
+
+
+def _reach(runner: Runner, document: Document, goal: Goal, alive: Callable[[], None]) -> Frame:
+    while not (frame := runner.frame(document, goal, _SECONDS_BETWEEN_REPORTS)).arrived:
+        alive()
+        document = frame.document
+    return frame
+
+
+def _focus(state: State, document: Document, carried: Focus) -> Focus:
+    points = document.points
+    if state.probe is not None and (
+        len(state.probe) != document.features or max(map(abs, state.probe)) > 1e30
+    ):
+        raise Damage("“probe” should give an ordinary value for each feature")
+    if state.cell and not set(state.cell) <= set(range(len(points.class_names))):
+        raise Damage("“cell” should be a true class's number and a predicted one's")
+    if not all(1 <= number <= len(points) for number in state.select or ()):
+        raise Damage("“select” names a point that is not there")
+    return Focus(
+        carried.selection if state.select is None else _indices(state.select),
+        state.cell or carried.cell,
+        state.probe or carried.probe,
+    )

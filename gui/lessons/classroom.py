@@ -1,0 +1,175 @@
+"""Starts and ends lessons, challenges and the writing of a lesson."""
+
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+
+from engine.lessons import lesson
+from engine.lessons.challenges import puzzle_for
+from engine.lessons.draft import Draft
+from engine.lessons.puzzles import Puzzle
+from engine.lessons.script import Script
+from gui.files.dialogs import choose_file
+from gui.lessons.author import KINDS_OF_FILE, Author
+from gui.lessons.challenge import Challenge
+from gui.lessons.editor import Editor
+from gui.lessons.player import Player
+from gui.lessons.sheet import Sheet
+from gui.lessons.visit import Then, Visit
+from gui.widgets.layout import focus_canvas
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+
+class Classroom:
+    def __init__(self, window: "Window") -> None:
+        self._window, self._session = window, window.session
+        self.sheet: Sheet | None = None
+        self.visit = Visit(window)
+        self.author = Author(window, self.visit)
+        # Where the lesson on show came from, if it can be saved back there.
+        self._source: Path | None = None
+        self._trying = False
+        window.files.openers[lesson.SUFFIX] = self.open
+
+    def _set_sheet(self, sheet: Sheet | None) -> None:
+        self.sheet = sheet
+        self._window.stage.set_sheet(sheet)
+
+    def refresh(self) -> None:
+        parts = self._window.panel.parts = self.visit.parts
+        self._window.stage.transport.setVisible("training" in parts)
+
+    def _begin(self, sheet: Sheet, trying: bool = False) -> None:
+        self._trying = trying
+        self._window.stage.close_drawers()
+        self._set_sheet(sheet)
+        focus_canvas(sheet)
+        sheet.start_again()
+
+    def _read(self, path: Path, then: Callable[[Script], object]) -> None:
+        def arrived(script: Script) -> None:
+            self._source = None if path in lesson.built_in().values() else path
+            then(script)
+
+        self._session.begin_task(
+            f"Opening {path.name}", lambda progress: Script(lesson.load(path), progress), arrived
+        )
+
+    def _choose(self, title: str, then: Callable[[Path], object]) -> None:
+        folder = self._window.files.suggestion("").parent
+        choose_file(self._window, title, folder, KINDS_OF_FILE, then)
+
+    def choose_and_open(self) -> None:
+        self._choose("Open a lesson", self._window.files.open)
+
+    def open(self, path: Path) -> None:
+        self._read(path, self._play)
+
+    def _play(self, script: Script, scene: int = 0, trying: bool = False) -> None:
+        player = Player(script, self.visit, self._window.commands, self._finish)
+        player.position = [beat.number for beat in script.beats].index(scene + 1)
+        self._begin(player, trying)
+
+    def _finish(self) -> None:
+        titles = list(lesson.built_in())
+        ended = self.sheet.script.lesson.title if isinstance(self.sheet, Player) else ""
+        following = titles[titles.index(ended) + 1 :] if ended in titles else []
+        onward = f" Next in the Lessons menu: “{following[0]}”." if following else ""
+        self.leave(lambda: self._session.on_remark(f"That is the end of the lesson.{onward}"))
+
+    def challenge(self, puzzle: Puzzle) -> None:
+        self._begin(Challenge(puzzle, self.visit, self._window.commands))
+
+    def deal(self, kind: type[Puzzle]) -> None:
+        self.challenge(kind(random.randrange(100, 1000)))
+
+    def ask_for_code(self) -> None:
+        self._window.notice.ask("Challenge code?", "", lambda t: self.challenge(puzzle_for(t)))
+
+    def leave(self, then: Then = lambda: None) -> None:
+        def left() -> None:
+            focus_canvas(self._window)
+            self._set_sheet(None)
+            was_trying, self._trying = self._trying, False
+            if was_trying:
+                self.open_editor()
+            then()
+
+        self.visit.end(left)
+
+    def open_editor(self) -> Editor:
+        stage = self._window.stage
+        if Editor.key not in stage.drawers:
+            stage.add_drawer(Editor(self.author, self._window.commands))
+        editor = stage.open_drawer(Editor.key)
+        assert isinstance(editor, Editor)
+        editor.controls["Scenes" if self.author.draft.lesson.scenes else "Title"].setFocus()
+        return editor
+
+    def capture(self) -> None:
+        def capture_and_caption() -> None:
+            self.author.capture()
+            self.open_editor().controls["What this scene says"].setFocus()
+
+        # Whatever is half typed belongs to the scene before.
+        focus_canvas(self._window)
+        self.author.attempt(capture_and_caption)
+
+    def choose_and_edit(self) -> None:
+        self._choose("Edit a lesson", lambda path: self._read(path, self._edit))
+
+    def edit_this(self) -> None:
+        if isinstance(sheet := self.sheet, Player):
+            scene = sheet.beat.number - 1
+            if self._trying:
+                self._resume_writing(scene)
+            else:
+                self._edit(sheet.script, scene)
+
+    def _edit(self, script: Script, scene: int = 0) -> None:
+        def adopt() -> None:
+            self.author.draft = Draft(script, self._source)
+            self._resume_writing(scene)
+
+        self.author.once_safe(lambda: self.author.attempt(adopt))
+
+    def _resume_writing(self, scene: int) -> None:
+        self._trying = False
+        self._set_sheet(None)
+        self.author.show(min(scene, len(self.author.draft.lesson.scenes) - 1))
+        self.open_editor()
+
+    def try_draft(self) -> None:
+        written, scene = self.author.draft.lesson, self.author.draft.index
+        self._session.begin_task(
+            "Preparing the lesson",
+            lambda progress: Script(written, progress),
+            lambda script: self._play(script, scene, trying=True),
+        )
+
+    def close_draft(self) -> None:
+        def close() -> None:
+            self.author.draft, self._trying = Draft(), False
+            self._window.stage.close_drawers()
+            self.leave()
+
+        self.author.once_safe(close)
+
+    def ready_to_close(self, close: Then) -> bool:
+        """First the draft is made safe, and any work that was put aside is brought back."""
+
+        def again() -> None:
+            QTimer.singleShot(0, self._window, close)
+
+        if self.author.draft.unsaved:
+            self.author.once_safe(again)
+        elif self.visit.active:
+            self.leave(again)
+        else:
+            return True
+        return False

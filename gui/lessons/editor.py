@@ -1,0 +1,228 @@
+"""The drawer where a lesson is written. The rest of the window stays in use beside it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QListWidget, QMenu, QPlainTextEdit, QSizePolicy, QWidget
+
+from engine.lessons.claims import spoken
+from engine.lessons.draft import KINDS, kind_of
+from engine.lessons.lesson import MOST_LETTERS, Scene
+from engine.lessons.setups import PARTS
+from gui.actions import Actions
+from gui.drawers.drawer import Drawer, When
+from gui.lessons.author import Author
+from gui.theme import theme
+from gui.widgets.button import Button, Choice
+from gui.widgets.layout import STRETCH, row
+from gui.widgets.text import LEADING, Text
+
+_PART_TITLES = {
+    "learner": "Learner and rate",
+    "counts": "Confusion matrix",
+    "outlook": "Whether a line can do it",
+    "training": "Caption and training buttons",
+}
+
+
+def _lines_tall(lines: float) -> QSize:
+    return QSize(0, round(theme().sizes.text * LEADING * lines + theme().gaps()))
+
+
+class Prose(QPlainTextEdit):
+    def __init__(self, name: str, changed: Callable[[str], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(name)
+        self.setTabChangesFocus(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.textChanged.connect(lambda: changed(self.toPlainText()))
+
+    def sizeHint(self) -> QSize:
+        return _lines_tall(3)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def show_value(self, text: str) -> None:
+        if text != self.toPlainText():
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+
+class SceneList(QListWidget):
+    def __init__(self, chosen: Callable[[int], object]) -> None:
+        super().__init__()
+        self._titles: list[str] = []
+        self.setAccessibleName("Scenes")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.currentRowChanged.connect(chosen)
+        self.itemActivated.connect(lambda _: chosen(self.currentRow()))
+
+    def sizeHint(self) -> QSize:
+        return _lines_tall(4)
+
+    def show_scenes(self, scenes: tuple[Scene, ...], index: int) -> None:
+        titles = [
+            f"{number}. {' '.join(spoken(scene.say).split())[:80] or '(no words yet)'}"
+            for number, scene in enumerate(scenes, 1)
+        ]
+        with QSignalBlocker(self):
+            if titles != self._titles:
+                self._titles = titles
+                self.clear()
+                self.addItems(titles)
+            self.setCurrentRow(index)
+
+
+class Editor(Drawer):
+    key, title = "lesson", "Write a lesson"
+
+    def __init__(self, author: Author, actions: Actions) -> None:
+        self._author, self._actions = author, actions
+        super().__init__(author.session)
+
+    @property
+    def _scene(self) -> Scene:
+        return self._author.draft.scene
+
+    def _in(self, *kinds: str) -> When:
+        """For rows that apply to scenes of these kinds, or to any scene."""
+        return lambda _: (
+            bool(self._author.draft.lesson.scenes) and kind_of(self._scene) in (kinds or KINDS)
+        )
+
+    def _button(self, name: str, change: Callable[[], object], symbol: str = "") -> Button:
+        run = partial(self._author.attempt, change)
+        button = Button.bare(symbol, name, run) if symbol else Button(name, run, "link")
+        self.controls[name] = button
+        return button
+
+    def _command(self, label: str, name: str, kind: str = "outline") -> QWidget:
+        self.controls[label] = Button(label, kind=kind).follow(self._actions[name])
+        return self.controls[label]
+
+    def _writing(self, write: Callable[[str], object]) -> Callable[[str], None]:
+        return lambda text: self._author.attempt(lambda: write(text))
+
+    def build(self) -> None:
+        author = self._author
+        rename = self._writing(lambda text: author.draft.rename(text))
+        self.add_field("Title", lambda _: author.draft.lesson.title, rename, numeric=False)
+        scenes = self.controls["Scenes"] = SceneList(author.show)
+        self.add_row(
+            scenes,
+            self._in(),
+            lambda _: scenes.show_scenes(author.draft.lesson.scenes, author.draft.index),
+        )
+        self._arranging = row(
+            self._button("Move up", lambda: author.draft.move(-1), "arrow-up"),
+            self._button("Move down", lambda: author.draft.move(1), "arrow-down"),
+            self._button("Delete the scene", lambda: author.draft.delete(), "trash"),
+            spacing=0,
+        )
+        self._undo = self._button("Undelete", lambda: author.draft.undelete(), "arrow-u-up-left")
+        capture = self._command("Capture a scene", "capture", "primary")
+        self.add_row(row(capture, STRETCH, self._undo, self._arranging, spacing=0))
+        self.add_words(lambda _: self._advice())
+        self._add_prose("What this scene says", "say", self._in())
+        self.add_row(row(self._button("Retake", author.retake), self._parts(), STRETCH), self._in())
+        self._build_reveal()
+        commands = (("Try it", "try lesson"), ("Save", "save lesson"), ("Done", "close lesson"))
+        self.add_row(row(*((self._command(*command), 1) for command in commands), spacing=0.6))
+
+    def _build_reveal(self) -> None:
+        author, writing, is_in = self._author, self._writing, self._in
+        kind = writing(lambda key: author.draft.set_kind(key))
+        self.add_choice("Next brings", KINDS, lambda _: kind_of(self._scene), kind, is_in())
+        self.add_field(
+            "Choices",
+            lambda _: "; ".join(self._scene.vote),
+            writing(lambda text: author.draft.set_choices(text)),
+            is_in("vote"),
+            "With semicolons between them",
+            numeric=False,
+        )
+        name = "Right answer"
+        right = self.controls[name] = Choice(name, writing(lambda t: author.draft.change(right=t)))
+        self.add_row(
+            row((Text(name), 1), (right, 1)),
+            is_in("vote"),
+            lambda _: right.show_choice(
+                {"": "None"} | {choice: spoken(choice) for choice in self._scene.vote},
+                self._scene.right,
+            ),
+        )
+        self.add_field(
+            "Goal",
+            lambda _: "; ".join(self._scene.task),
+            writing(lambda text: author.draft.set_goal(text)),
+            is_in("task"),
+            "Such as recall = 100%; mistakes <= 2",
+            numeric=False,
+        )
+        hint = writing(lambda text: author.draft.change(hint=text))
+        self.add_field("Hint", lambda _: self._scene.hint, hint, is_in("task"), numeric=False)
+        self.add_tick(
+            "Cover the line and numbers first",
+            lambda _: bool(self._scene.state.hide),
+            lambda on: author.attempt(lambda: author.draft.cover(on)),
+            is_in("reveal", "vote"),
+        )
+        self._add_prose(
+            "What it says afterwards", "answer", is_in("reveal", "vote", "task", "play")
+        )
+        answer = self._button("Use the screen as the answer", author.capture_answer)
+        self.add_row(row(answer, STRETCH), is_in("reveal", "vote", "task"))
+
+    def _add_prose(self, name: str, entry: str, when: When) -> None:
+        write = self._writing(lambda text: self._author.draft.change(**{entry: text}))
+        prose = self.controls[name] = Prose(name, write)
+        self.add_row(prose, when, lambda _: prose.show_value(getattr(self._scene, entry)))
+
+    def _parts(self) -> Button:
+        menu = QMenu(self)
+
+        def toggle(part: str) -> None:
+            shown = set(self._scene.state.show or ()) ^ {part}
+            self._author.draft.show_parts(tuple(part for part in PARTS if part in shown))
+            self.session.on_change()
+
+        def fill() -> None:
+            menu.clear()
+            for part in PARTS:
+                action = menu.addAction(_PART_TITLES.get(part, part.capitalize()))
+                action.setCheckable(True)
+                action.setChecked(part in (self._scene.state.show or ()))
+                action.triggered.connect(lambda _=False, part=part: toggle(part))
+
+        menu.aboutToShow.connect(fill)
+        button = self.controls["Controls on show"] = Button("Controls on show", kind="link")
+        return button.opens(menu)
+
+    def _advice(self) -> str:
+        draft = self._author.draft
+        if not draft.lesson.scenes:
+            return "Set the window up as the class should see it, then capture it as a scene."
+        over = max(len(spoken(text)) for text in (draft.scene.say, draft.scene.answer))
+        over -= MOST_LETTERS
+        return f"That is {over:,} characters too long; split it in two." if over > 0 else ""
+
+    def refresh(self) -> None:
+        super().refresh()
+        draft = self._author.draft
+        self._arranging.setVisible(bool(draft.lesson.scenes))
+        self._undo.setVisible(bool(draft.deleted))
+
+    def event(self, event: QEvent) -> bool:
+        """In here, the Save key means the lesson."""
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Save):
+            if event.type() == QEvent.Type.KeyPress:
+                self.closer.setFocus()
+                self._actions["save lesson"].trigger()
+            event.accept()
+            return True
+        return super().event(event)
