@@ -61,8 +61,8 @@ def _during(window: "Window") -> list[Command]:
         return room.sheet is not None
 
     return [
-        Command("go next", "Next", window.go_next),
-        Command("go back", "Back", window.go_back),
+        Command("go next", "Next", window.go_next, ("PgDown",)),
+        Command("go back", "Back", window.go_back, ("PgUp",)),
         Command("hint", "Hint", hint, ("I",), True, lambda: room.sheet and room.sheet.hint_words),
         Command("start again", "Start this again", start_again, enabled=under_way),
         Command(

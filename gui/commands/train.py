@@ -63,8 +63,8 @@ def menu(window: "Window") -> Menu:
                 True,
                 has_points,
             ),
-            Command("next", "Step", window.go_next, ("PgDown",), tip="Take one step"),
-            Command("back", "Back", window.go_back, ("PgUp",), tip="Go back one step"),
+            Command("next", "Step", session.step, tip="Take one step"),
+            Command("back", "Back", session.back, tip="Go back one step"),
             Command("next mistake", "Next mistake", session.next_mistake, ("M",), True, has_points),
             Command("run steps", "Run some steps…", ask_steps, ("Ctrl+R",), enabled=has_points),
             Command("run to end", "Run to the end", session.run_to_end, ("End",), True, has_points),
@@ -93,13 +93,6 @@ def menu(window: "Window") -> Menu:
             drawer("settings", "Settings…"),
         ],
     )
-
-
-def arrow_keys(window: "Window") -> list[Command]:
-    return [
-        Command("right", "Step", window.go_next, ("Right",), on_canvas=True),
-        Command("left", "Back", window.go_back, ("Left",), on_canvas=True),
-    ]
 
 
 def _learner(window: "Window", key: str) -> Command:
