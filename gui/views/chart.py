@@ -1,22 +1,25 @@
 """A picture that paints itself into any box, on screen or into an exported file."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QLineF, QRectF, QSize
+from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from engine.explain.numbers import exact
 from engine.maths.geometry import Point
 from engine.view import Range
 from gui.drawing import ink
 from gui.drawing.mapping import Mapping
-from gui.drawing.ticks import tick_labels, tick_step
+from gui.drawing.ticks import tick_step, ticks
 from gui.theme import Theme, theme
 from gui.widgets.layout import focus_canvas
 
 Paint = Callable[[QPainter, QRectF, Theme], None]
 # Gets the pixel, and a token that stays the same from the press to the release.
 Touch = Callable[[Point, object], None]
+Ticks = list[tuple[float, str]]
 
 
 class Chart(QWidget):
@@ -24,6 +27,8 @@ class Chart(QWidget):
         super().__init__()
         self.paint, self._touch = paint, touch
         self.gesture: object = None
+        # False while `paint` is drawing a copy elsewhere, which the mouse knows nothing of.
+        self.on_screen = False
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -33,7 +38,11 @@ class Chart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.paint(painter, QRectF(self.rect()), theme())
+            self.on_screen = True
+            try:
+                self.paint(painter, QRectF(self.rect()), theme())
+            finally:
+                self.on_screen = False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         focus_canvas(self)
@@ -55,29 +64,35 @@ def draw_axes(
     look: Theme,
     ranges: tuple[Range, Range],
     titles: tuple[str, str],
+    whole: tuple[bool, bool] = (False, False),
+    y_label: Callable[[float], str] = exact,
 ) -> Mapping:
-    """A light grid, with numbers and titles round it. Returns the mapping for what goes inside."""
+    """A light grid, with numbers and titles round it. Returns the mapping for what goes inside.
+
+    `whole` keeps an axis's ticks to whole numbers.
+    """
     font, colour = look.font("small"), look.colour("muted")
-    size, (x_range, y_range) = font.pixelSize(), ranges
-    up = tick_labels(y_range, tick_step(y_range, max(1, box.height() - 5 * size), 2.8 * size))
-    left = max([2 * size, *(ink.width_of(text, font) for _, text in up)]) + size * 0.6
+    size, (x_range, y_range) = font.pixelSize(), ((low, high) for low, high in ranges)
+    up = _ticks(y_range, max(1, box.height() - 5 * size), 2.8 * size, whole[1], y_label)
+    left = max(2 * size, _widest(up, font)) + size * 0.6
     mapping = Mapping.onto(box.adjusted(left, 1.9 * size, -size * 0.7, -3 * size), *ranges)
-    inside, faint = mapping.box, ink.pen(look.colour("ink", 0.08), look.sizes.hairline)
-    across = tick_labels(x_range, tick_step(x_range, mapping.width, 3.5 * size))
-    widest = max((ink.width_of(text, font) for _, text in across), default=0)
-    if widest > 2.5 * size:
-        across = tick_labels(x_range, tick_step(x_range, mapping.width, widest + size))
-    axis = ink.pen(colour, look.sizes.hairline)
+    inside = mapping.box
+    across = _ticks(x_range, mapping.width, 3.5 * size, whole[0], exact)
+    if (widest := _widest(across, font)) > 2.5 * size:
+        across = _ticks(x_range, mapping.width, widest + size, whole[0], exact)
+    lines: dict[bool, list[QLineF]] = {False: [], True: []}
     for value, text in across:
         x, half = mapping.px(value), ink.width_of(text, font) / 2
-        ink.stroke(painter, [(x, inside.top()), (x, inside.bottom())], faint if value else axis)
-        ink.write(
-            painter, (min(x, box.right() - half), inside.bottom() + size), text, font, colour, 0.5
-        )
+        lines[text == "0"].append(QLineF(x, inside.top(), x, inside.bottom()))
+        x = min(max(x, box.left() + half), box.right() - half)
+        ink.write(painter, (x, inside.bottom() + size), text, font, colour, 0.5)
     for value, text in up:
         y = mapping.py(value)
-        ink.stroke(painter, [(inside.left(), y), (inside.right(), y)], faint if value else axis)
+        lines[text == "0"].append(QLineF(inside.left(), y, inside.right(), y))
         ink.write(painter, (inside.left() - size / 2, y), text, font, colour, 1)
+    for is_axis, group in lines.items():
+        painter.setPen(ink.pen(colour if is_axis else look.colour("ink", 0.08), 1))
+        painter.drawLines(group)
     bold, lettering = look.font("small", bold=True), look.colour("ink")
     x_title, y_title = (ink.elided(title, bold, inside.width()) for title in titles)
     ink.write(
@@ -85,3 +100,16 @@ def draw_axes(
     )
     ink.write(painter, (box.left(), box.top() + size * 0.7), y_title, bold, lettering)
     return mapping
+
+
+@lru_cache(maxsize=64)
+def _ticks(
+    span: Range, pixels: float, apart: float, whole: bool, label: Callable[[float], str]
+) -> Ticks:
+    # However little room there is, an axis needs two numbers to be read.
+    step = max(tick_step(span, pixels, min(apart, pixels / 2.05)), whole)
+    return [(value, label(value)) for value in ticks(span, step)]
+
+
+def _widest(labelled: Ticks, font: QFont) -> float:
+    return max((ink.width_of(text, font) for _, text in labelled), default=0)

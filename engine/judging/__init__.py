@@ -1,0 +1,1 @@
+"""The numbers behind the views of loss, probability and evaluation."""

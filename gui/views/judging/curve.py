@@ -1,0 +1,87 @@
+"""The loss, or the mistakes, against the step, for the learner and its rivals."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from engine.curve import Curve
+from engine.document import Document
+from engine.endings import Ending
+from engine.explain.numbers import number
+from engine.explain.status import learner_words
+from engine.frame import Standing
+from engine.judging.samples import sample_words
+from engine.session import Session
+from engine.timeline import CURVE_POINTS
+from gui.drawing import ink
+from gui.theme import Theme
+from gui.views.judging.controls import Switch
+from gui.views.judging.plot import Stroke, draw_key
+from gui.views.judging.runs import RunPlot, Series
+from gui.widgets.button import Tick
+from gui.widgets.layout import STRETCH, row
+
+# As on the canvas.
+_DASHES = ((), (), ink.DASHED, (7.0, 2.0, 1.0, 2.0), ink.DOTTED)
+
+
+class CurveView(RunPlot):
+    key, title = "curve", "Loss against step"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.measure = Switch(("Loss", "Mistakes"), session.on_change)
+        self.log = Tick("Log scale", self._set_log)
+        self.add(row(self.measure, STRETCH, self.log), (self.chart, 1))
+
+    @staticmethod
+    def why_not(document: Document) -> str | None:
+        return None if len(document.points) else "Place some points: the loss is measured on them."
+
+    def _set_log(self, on: bool) -> None:
+        self.log.setChecked(on)
+        self.session.on_change()
+
+    @property
+    def _what(self) -> str:
+        counts = self.measure.second and self.session.frame.document.has_classes
+        return "Mistakes" if counts else "Loss"
+
+    def _series(self, standing: Standing, curve: Curve, turn: int) -> Series:
+        confusion = standing.tally.confusion
+        if confusion and self._what == "Mistakes":
+            values, now, words = (
+                curve.mistakes,
+                float(confusion.mistakes),
+                f"{confusion.mistakes:,}",
+            )
+        else:
+            values, now = curve.losses, standing.tally.loss or 0.0
+            words = "diverged" if standing.ending is Ending.DIVERGED else number(now)
+        steps = curve.steps
+        if standing.now.step > steps[-1]:
+            steps, values = np.append(steps, standing.now.step), np.append(values, now)
+        stroke = Stroke(learner_words(standing.problem), turn, _DASHES[turn], words)
+        return Series(stroke, steps, values, now)
+
+    def prepare(self) -> None:
+        frame, counts = self.session.frame, self._what == "Mistakes"
+        self.measure.setVisible(frame.document.has_classes)
+        if counts and self.hides("counts", "measures"):
+            self.excuse = "The mistakes are hidden."
+            return
+        curves = [(frame, frame.curve), *((rival, Curve(rival.samples)) for rival in frame.rivals)]
+        series = [self._series(*pair, turn) for turn, pair in enumerate(curves)]
+        self.show_series(series, self._what, self.log.isChecked())
+        unlike = not counts and any(r.problem.loss is not frame.problem.loss for r in frame.rivals)
+        self.say(
+            sample_words(CURVE_POINTS, frame.tally.count),
+            "Each learner has its own loss: compare their mistakes." * unlike,
+            "Blue lines mark edits." * bool(frame.document.trail.marks),
+        )
+        hint = "Drag to go to any step." if frame.furthest else "Press Play to draw the curve."
+        self.say(self.note, "" if unlike else hint)
+
+    def draw(self, painter: QPainter, box: QRectF, look: Theme) -> None:
+        box = draw_key(painter, box, look, [series.stroke for series in self.series])
+        self.draw_run(painter, box, look, self._what)
