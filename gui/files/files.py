@@ -28,10 +28,6 @@ if TYPE_CHECKING:
 
 _OPENABLE = ".boundary .csv .tsv .txt .tab .data .dat .arff .xlsx .xls .ods"
 _MOST_RECENT = 8
-_OF_THE_OPEN_WORK = (
-    *("name", "path", "source", "autosave"),
-    *("_is_ready_made", "_saved", "_saved_version", "_stamp", "_opening"),
-)
 Then = Callable[[], object]
 
 
@@ -113,31 +109,6 @@ class Files:
             ask(self.window, f"Save the changes to “{self.name}”?", answers)
         else:
             then()
-
-    def once_written(self, then: Then) -> None:
-        """Runs `then` once no save is under way, since a finished save renames the open work."""
-        if self._saving:
-            self._after_saving.append(lambda: self.once_written(then))
-        else:
-            then()
-
-    def put_aside(self) -> Then:
-        """Returns what brings the open work back, with its name, its history and its autosave."""
-        session = self._session
-        session.pause()
-        self.refresh()
-        self.autosave.write()
-        document, history, version = session.document, session.history, session.version
-        kept = {name: getattr(self, name) for name in _OF_THE_OPEN_WORK}
-        self.autosave = Autosave(session, self.window)
-
-        def bring_back() -> None:
-            self.autosave.close()
-            session.load(document)
-            session.history, session.version = history, version
-            vars(self).update(kept)
-
-        return bring_back
 
     def ready_to_close(self, close: Then) -> bool:
         if self._let_go or not (self.unsaved or self._saving):

@@ -57,10 +57,12 @@ def table_from_text(text: str, progress: Progress = no_progress, own_mark: str =
     Cells that this app copied come with their decimal mark, so that nothing need be guessed.
     """
     check_size(size=len(text), rows=text.count("\n") - SPARE_LINES)
-    lines = io.StringIO(text, newline="")
+    # StringIO would take four bytes for each character.
+    file = io.BytesIO(raw := text.encode(errors="replace"))
+    lines = io.TextIOWrapper(file, "utf-8", newline="")
     source = text_source(lines, "\t" if own_mark else "")
     source.decimal_mark = own_mark or source.decimal_mark
-    source.batches = _watched(source.batches, lambda: progress(lines.tell() / max(len(text), 1)))
+    source.batches = _watched(source.batches, lambda: progress(file.tell() / max(len(raw), 1)))
     return build_table(source, part(progress, 1, 1))
 
 
