@@ -16,14 +16,15 @@ def _symbols(document: Document) -> list[str]:
 
 
 def _term(value: float, symbol: str) -> str:
-    return f"{'+−'[value < 0]} {bracketed(number(abs(value)))}{symbol}"
+    return f"{'+−'[value < 0]}\N{THIN SPACE}{bracketed(number(abs(value)))}{symbol}"
 
 
 def terms_of_scores(document: Document) -> list[list[str]]:
     """For each score, every weight with what it multiplies, and then the bias."""
     symbols = [*_symbols(document), ""]
     rows = document.model.layers(document.now.weights)[-1].tolist()
-    return [list(map(_term, row, symbols)) for row in rows]
+    sums = (list(map(_term, row, symbols)) for row in rows)
+    return [[first.removeprefix("+"), *rest] for first, *rest in sums]
 
 
 def heading(document: Document) -> str:

@@ -17,7 +17,7 @@ class Sample:
     X: Floats
     y: Floats
     held: Flags
-    # Training points that are misclassified, once there is a boundary to be wrong about.
+    # Those that are misclassified, once there is a boundary to be wrong about.
     wrong: Flags
     # Says so, if some points were left out.
     note: str
@@ -37,6 +37,6 @@ def sample_of(frame: Frame) -> Sample:
     X, y, held = points.X[which], points.y[which], frame.problem.data.held[which]
     wrong = np.zeros(len(y), dtype=bool)
     if points.class_names and len(y) and frame.weights.any():
-        wrong = (frame.predictions_at(X) != y) & ~held
+        wrong = frame.predictions_at(X) != y
     note = f"Showing {len(y)} of {counted(len(points), 'point')}." if len(y) < len(points) else ""
     return Sample(X, y, held, wrong, note)

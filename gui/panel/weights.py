@@ -107,7 +107,7 @@ class TermGrid(QWidget):
         with QPainter(self) as painter:
             for down, line in enumerate(self.cells):
                 for run, (left, right) in zip(line, pairwise(edges), strict=False):
-                    box = QRectF(left, (down + 0.5) * height - 1, right - left - 2, 2)
+                    box = QRectF(left, (down + 0.5) * height - 1, right - left - look.gaps(0.5), 2)
                     draw_runs(painter, box, [run], look, self._role)
 
 

@@ -101,9 +101,11 @@ def hidden_units(painter: QPainter, scene: Scene) -> None:
     if not document.settings.hidden:
         return
     font, first = look.font("small", bold=True), document.model.layers(scene.weights)[0]
+    # Qt draws a line one pixel wide several times faster than any other.
+    pen = ink.pen(look.colour("visit", 0.8), round(look.sizes.hairline))
     for name, weights in zip(unit_names(document)[1], first, strict=True):
         lines = straight(scene, weights)
-        _stroke_all(painter, lines, ink.pen(look.colour("visit", 0.6), look.sizes.hairline * 1.2))
+        _stroke_all(painter, lines, pen)
         if lines:
             box = scene.labels.beside(_along(lines[0], 0.06), *[1.4 * font.pixelSize()] * 2)
             ink.write(painter, (box.left(), box.center().y()), name, font, look.colour("visit"))

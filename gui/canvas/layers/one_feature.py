@@ -5,6 +5,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from engine import plane
+from engine.codes import CodeLine, nearest_code
 from engine.document import Document
 from engine.explain.numbers import fraction, number
 from engine.maths.arrays import Floats
@@ -14,9 +15,10 @@ from engine.maths.ties import predicted_classes
 from gui.canvas.layers.axes import grid_steps
 from gui.canvas.layers.boundary import handle
 from gui.canvas.scene import Scene
-from gui.drawing import ink
+from gui.drawing import ink, markers
 
 _MOST_RESIDUALS = 400
+_CURVE_SPOTS = 241
 
 
 def residuals(painter: QPainter, scene: Scene) -> None:
@@ -46,39 +48,66 @@ def overlay_kind(document: Document) -> str:
 
 def overlay(painter: QPainter, scene: Scene) -> None:
     """The score, its sign or its sigmoid, beside the least-squares line through the labels."""
-    document, mapping, look = scene.document, scene.mapping, scene.look
+    document, look = scene.document, scene.look
     if document.features != 1 or not document.has_classes:
         return
-    across = np.linspace(0, mapping.width, 241)
-    kind = overlay_kind(document)
-    squares = document.loss.key == "least-squares" and kind == "score"
-    if (codes := scene.frame.line_through_codes) and not (squares and scene.frame.fit):
-        rounding = f"regression on the codes: {fraction(codes.right)} right after rounding"
-        name = "least squares" if document.is_yes_no else rounding
-        _curve(painter, scene, across, codes.slope * mapping.x_at(across) + codes.at_zero, name)
-    if not document.is_yes_no or not scene.weights.any():
-        return
+    across = np.linspace(0, scene.mapping.width, _CURVE_SPOTS)
+    codes, curves = scene.frame.line_through_codes, []
+    if codes:
+        heights = codes.height(scene.mapping.x_at(across))
+        curves.append((heights, _code_words(document, codes), look.colours.series[0], 0.55, 0.08))
+        if not document.is_yes_no:
+            steps = scene.mapping.py(nearest_code(heights, len(document.points.class_names)))
+            pen = ink.pen(look.colour(look.colours.series[0]), look.sizes.line * 0.5, ink.DOTTED)
+            ink.stroke(painter, np.column_stack([across, steps]), pen)
+    if document.is_yes_no and scene.weights.any():
+        curves.append((*_model_curve(scene, across), "ink", 1.0, 0.8))
+    # Every curve is drawn before any is named, so that none runs through a name.
+    seen = [_curve(painter, scene, across, heights, c, w) for heights, _, c, w, _ in curves]
+    for pixels, (_, name, colour, _, share) in zip(seen, curves, strict=True):
+        if pixels:
+            scene.labels.tag(painter, pixels[int(len(pixels) * share)], name, colour)
+    if codes and scene.focus.probe:
+        _probe_codes(painter, scene, codes, scene.focus.probe[0])
+
+
+def _code_words(document: Document, codes: CodeLine) -> str:
+    if not document.is_yes_no:
+        return f"regression on the codes, rounded: {fraction(codes.right)} right"
+    return "least squares" if codes.cut is None else f"least squares cuts at {number(codes.cut)}"
+
+
+def _model_curve(scene: Scene, across: Floats) -> tuple[Floats, str]:
+    document, kind = scene.document, overlay_kind(scene.document)
     scores = scene.scores_at(np.column_stack([across, across]))
-    heights, name = {
-        "sigmoid": (sigmoid(scores), "sigmoid(score)"),
-        "sign": (predicted_classes(scores - document.cut, document.settings.tie), "prediction"),
-        # Its targets are ±1, and the points stand at 0 and 1.
-        "score": ((scores + 1) / 2, "(score + 1) / 2") if squares else (scores, "score"),
-    }[kind]
-    _curve(painter, scene, across, heights, name, look.colours.ink)
+    if kind == "sigmoid":
+        return sigmoid(scores), "sigmoid(score)"
+    if kind == "sign":
+        return predicted_classes(scores - document.cut, document.settings.tie), "prediction"
+    # Its targets are ±1, and the points stand at 0 and 1.
+    squares = document.loss.key == "least-squares"
+    return ((scores + 1) / 2, "(score + 1) / 2") if squares else (scores, "score")
 
 
 def _curve(
-    painter: QPainter, scene: Scene, across: Floats, heights: Floats, name: str, colour: str = ""
-) -> None:
-    look = scene.look
-    pixels = np.column_stack([across, scene.mapping.py(heights)])
-    width = look.sizes.line * (1 if colour else 0.55)
-    ink.stroke(painter, pixels, ink.pen(look.colour(colour or look.colours.series[0]), width))
-    seen = pixels[scene.mapping.shows(pixels, -2 * look.sizes.marker)].tolist()
-    if seen:
-        anchor = seen[len(seen) * (13 if colour else 2) // 16]
-        scene.labels.tag(painter, tuple(anchor), name, colour or look.colours.series[0])
+    painter: QPainter, scene: Scene, across: Floats, heights: Floats, colour: str, weight: float
+) -> list[Point]:
+    """Returns the pixels that are well within view."""
+    look, pixels = scene.look, np.column_stack([across, scene.mapping.py(heights)])
+    ink.stroke(painter, pixels, ink.pen(look.colour(colour), look.sizes.line * weight))
+    seen = [(x, y) for x, y in pixels[scene.mapping.shows(pixels, -2 * look.sizes.marker)].tolist()]
+    for spot in seen[::8]:
+        scene.labels.reserve(spot, 1)
+    return seen
+
+
+def _probe_codes(painter: QPainter, scene: Scene, codes: CodeLine, x: float) -> None:
+    """The line's height at the probe, which need be neither a probability nor a code."""
+    height, colour = float(codes.height(np.array(x))), scene.look.colours.series[0]
+    at = np.array([scene.mapping.pixel((x, height))])
+    if scene.mapping.shows(at).all():
+        markers.stamp(painter, markers.dot(colour, scene.look, scale=0.6), at)
+        scene.labels.tag(painter, tuple(at[0]), number(height), colour)
 
 
 def slope_corner(scene: Scene) -> tuple[Point, Point] | None:

@@ -119,14 +119,20 @@ class NetworkView(View):
                 self._paint_unit(
                     painter, box, look, Unit(column, index), tiles[column][index], values
                 )
+        if "weights" not in hidden:
+            self._number_links(painter, look, tiles)
+
+    def _number_links(self, painter: QPainter, look: Theme, tiles: list[list[QRectF]]) -> None:
+        """The chosen unit's weights, on their links if there is room. The equation has them too."""
         sources, target = tiles[self.unit.column - 1], tiles[self.unit.column][self.unit.row]
-        if len(sources) <= _MOST_NUMBERED_LINKS and "weights" not in hidden:
-            values = network.weights_into(frame.document, self.unit).tolist()
-            for source, value in zip(sources, values, strict=False):
-                link = _link(source, target)
-                tag = QRectF(0, 0, *ink.tag_size(weight(value), look))
-                tag.moveCenter(link.pointAt(min(0.5, (tag.width() / 2 + 4) / link.dx())))
-                ink.tag(painter, tag, weight(value), look, look.colours.classes[value >= 0])
+        room = target.left() - sources[0].right()
+        if len(sources) > _MOST_NUMBERED_LINKS or room < 7 * look.sizes.small:
+            return
+        values = network.weights_into(self._frame.document, self.unit).tolist()
+        for source, value in zip(sources, values, strict=False):
+            tag = QRectF(0, 0, *ink.tag_size(weight(value), look))
+            tag.moveCenter(_link(source, target).pointAt(min(0.5, (tag.width() / 2 + 4) / room)))
+            ink.tag(painter, tag, weight(value), look, look.colours.classes[value >= 0])
 
     def _paint_unit(
         self, painter: QPainter, box: QRectF, look: Theme, unit: Unit, tile: QRectF, values: Floats
