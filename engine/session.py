@@ -58,7 +58,12 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        return self.playing or self._stale or self._goal is not None or self.worker.busy
+        return self.playing or self.pursuing or self.worker.busy
+
+    @property
+    def pursuing(self) -> bool:
+        """Whether a frame that has been asked for is still to come."""
+        return self._stale or self._goal is not None
 
     @property
     def running(self) -> bool:

@@ -1,0 +1,50 @@
+"""From launch to first paint, beside an empty pyqtgraph window."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+from tests.benchmarks.rig import table
+
+# Each program says its peak memory once its window has been painted, and leaves at once.
+REPORT = """
+import os, re
+def report():
+    print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], flush=True)
+    os._exit(0)
+def on_paint(kind):
+    from PySide6.QtCore import QTimer
+    paint = kind.paintEvent
+    kind.paintEvent = lambda self, event: (paint(self, event), QTimer.singleShot(0, report))
+import pyqtgraph as pg
+on_paint(pg.GraphicsView)
+"""
+PROGRAMS = {
+    "An empty pyqtgraph window": "pg.mkQApp(); w = pg.PlotWidget(); w.resize(1366, 800); w.show(); pg.exec()",
+    "Boundary Lab": "from gui.cli import main; main([])",
+}
+
+
+def launch(program):
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", REPORT + program], stdout=subprocess.PIPE
+    ) as process:
+        kilobytes = int(process.stdout.readline())
+        return time.perf_counter() - began, kilobytes / 1000
+
+
+if __name__ == "__main__":
+    rounds = [[launch(program) for program in PROGRAMS.values()] for _ in range(9)]
+    medians = [
+        [statistics.median(values) for values in zip(*runs, strict=True)]
+        for runs in zip(*rounds, strict=True)
+    ]
+    table(
+        ["Median of 9", "Seconds", "Ratio", "Peak MB"],
+        [
+            [name, f"{s:.2f}", f"{s / medians[0][0]:.2f}", round(mb)]
+            for name, (s, mb) in zip(PROGRAMS, medians, strict=True)
+        ],
+    )

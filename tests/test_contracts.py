@@ -1,0 +1,33 @@
+"""Each import contract is shown to catch a violation planted in a copy of the source."""
+
+import configparser
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+PLANTED = {
+    "engine": ("engine/pace.py", "import PySide6"),
+    "maths": ("engine/maths/ties.py", "import engine.errors"),
+    "views": ("gui/views/probe.py", "import gui.views.steps"),
+    "threads": ("gui/pump.py", "import threading"),
+    "train": ("gui/cli/train.py", "import gui.theme"),
+    "network": ("gui/notice.py", "import socket"),
+}
+
+
+def test_every_contract_catches_its_violation(tmp_path):
+    for package in ("engine", "gui", "resources"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    for file, line in PLANTED.values():
+        with (tmp_path / file).open("a") as source:
+            source.write(f"{line}\n")
+    command = [Path(sys.executable).with_name("lint-imports"), "--config", ROOT / ".importlinter"]
+    report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    contracts = configparser.ConfigParser()
+    contracts.read(ROOT / ".importlinter")
+    assert [section.split(":")[-1] for section in contracts.sections()[1:]] == list(PLANTED)
+    for key, (file, line) in PLANTED.items():
+        assert f"{contracts[f'importlinter:contract:{key}']['name']} BROKEN" in report
+        assert f"{file.removesuffix('.py').replace('/', '.')} -> {line.split()[1]}" in report
