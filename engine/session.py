@@ -53,6 +53,7 @@ class Session:
         # A token that each edit replaces and each undo brings back.
         self.version = object()
         self._goal: Goal = None
+        self._pursuit: tuple[Goal, Task] | None = None
         self._stale = False
         self._judged: object = None
 
@@ -69,6 +70,19 @@ class Session:
     def running(self) -> bool:
         """Whether training is under way, by Play or by a request that takes a while."""
         return self.playing or (isinstance(self._goal, Train) and not self.frame.arrived)
+
+    @property
+    def tasks(self) -> list[Task]:
+        """The jobs that the user may watch and cancel. Training has Pause instead."""
+        goal = self._goal
+        if not isinstance(goal, FitBest | Seek):
+            return self.worker.tasks
+        if not self._pursuit or self._pursuit[0] is not goal:
+            title = "Replaying the run" if isinstance(goal, Seek) else "Finding the best fit"
+            self._pursuit = goal, Task(title)
+        if isinstance(goal, Seek):
+            self._pursuit[1].share = self.frame.timeline.nearest(goal.step).step / max(1, goal.step)
+        return [*self.worker.tasks, self._pursuit[1]]
 
     def load(self, document: Document) -> None:
         self.pause()
@@ -182,7 +196,7 @@ class Session:
 
     def pause(self) -> None:
         """Stops at the step on screen, dropping any that are still being worked out."""
-        if self.playing or isinstance(self._goal, Train | Seek):
+        if self.playing or self._goal is not None:
             self.playing, self._goal = False, None
             self.worker.discard("frame")
             self._stale = True
@@ -252,6 +266,8 @@ class Session:
 
     def tick(self, wait: float = 0.0) -> None:
         """Takes in finished work. Given time to wait, it also fetches what was just asked for."""
+        if self._pursuit and self._pursuit[0] is self._goal and self._pursuit[1].cancelled:
+            self.pause()
         self.worker.collect()
         deadline = perf_counter() + wait
         while wait and (self._stale or (self._goal is not None and self.frame.arrived)):

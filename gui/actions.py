@@ -6,9 +6,10 @@ from typing import TypeAlias
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gui.widgets.button import menu_text
+from gui.widgets.field import Field
 from gui.widgets.text import plain_tip
 
 Key = str | QKeySequence.StandardKey
@@ -128,6 +129,9 @@ def _action(command: Command, parent: QWidget) -> QAction:
     )
 
     def run() -> None:
+        # A clicker or Ctrl+S should act on the number that is showing, Enter or no Enter.
+        if isinstance(typing := QApplication.focusWidget(), Field):
+            typing.finish()
         command.run()
         # Qt flips the tick by itself, whether or not the command had any effect.
         if command.checked:

@@ -93,16 +93,14 @@ class Notice(Card):
 
     def refresh(self) -> None:
         """Follows the oldest long job. Called on every tick, since progress is not a change."""
-        task = next(
-            (t for t in self._session.worker.tasks if t.age > _SECONDS_BEFORE_PROGRESS), None
-        )
+        task = next((t for t in self._session.tasks if t.age > _SECONDS_BEFORE_PROGRESS), None)
         if task and task is not self._task and not (self.isVisible() and self._version):
             self._show(task.title, "accent")
             self._task = task
             self.cancel.show()
             self.closer.hide()
         if task and task is self._task:
-            self.words.set(f"{task.title}… {task.share:.0%}")
+            self.words.set(f"{task.title}…" + f" {task.share:.0%}" * (task.share > 0))
         elif self._task or (self._version and self._version is not self._session.version):
             self._version = None
             self.dismiss()

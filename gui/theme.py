@@ -143,9 +143,14 @@ def _colour(name: str, alpha: float) -> QColor:
 
 @lru_cache(maxsize=2048)
 def _wash(card: str, name: str, share: float) -> QColor:
-    # Colours dark enough to read would make muddy tints, so they are brightened first.
+    # Colours dark or pale enough to read would make muddy tints, so they are made vivid first.
     colour = QColor(name)
-    return mix(QColor(card), QColor.fromHsv(colour.hsvHue(), colour.hsvSaturation(), 245), share)
+    is_coloured = colour.hsvSaturation() > 95
+    return mix(
+        QColor(card),
+        QColor.fromHsv(colour.hsvHue(), max(colour.hsvSaturation(), 230 * is_coloured), 245),
+        share,
+    )
 
 
 @lru_cache(maxsize=256)

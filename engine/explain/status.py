@@ -145,11 +145,11 @@ def _tally_words(tally: Tally) -> str:
 
 
 def pin_words(document: Document, pin: Pin, tally: Tally) -> str:
-    parts = [pin.name]
+    parts = [pin.name, _tally_words(tally)] if tally.count else [pin.name]
     if document.has_classes:
         where = (crossing_words(pin.weights, axis)[0] for axis in range(document.features))
         parts.append(f"crosses at {', '.join(where)}")
-    return " · ".join([*parts, _tally_words(tally)] if tally.count else parts)
+    return " · ".join(parts)
 
 
 def learner_words(problem: Problem) -> str:

@@ -71,7 +71,7 @@ class Labels:
 
     def tag(self, painter: QPainter, anchor: Point, text: str, colour: str = "ink") -> QRectF:
         """A tag near the anchor, with a thread back to it if it had to stand off."""
-        text = ink.elided(text, self.look.font("small", bold=True), self.within.width() * 0.8)
+        text = ink.elided(text, self.look.font("small", bold=True), self.within.width() * 0.94)
         box = self.beside(anchor, *ink.tag_size(text, self.look))
         nearest = (
             min(max(anchor[0], box.left()), box.right()),

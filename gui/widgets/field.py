@@ -57,7 +57,8 @@ class Field(QLineEdit):
             if selected:
                 self.selectAll()
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
+        """Takes in whatever has been typed."""
         if not self.isModified():
             return
         typed = self.text()
@@ -76,7 +77,7 @@ class Field(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self._finish()
+            self.finish()
         super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -86,7 +87,7 @@ class Field(QLineEdit):
             focus_canvas(self)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.entered.emit(self.text())
-            self._finish()
+            self.finish()
             if self._entered_by_mouse:
                 focus_canvas(self)
         else:

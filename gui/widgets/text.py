@@ -74,10 +74,12 @@ def draw_runs(
         height = getattr(look.sizes, role) * shrink * LEADING
         room = max(1, int(box.height() / height + 0.25))
         lines = [list(runs)]
-        if room > 1:
+        # A title looks better a little smaller than with one word on a second line.
+        squeezes = role == "title" and _width(runs, look, role, _SHRINKS[2]) <= box.width()
+        if room > 1 and not (squeezes and all("\n" not in run.text for run in runs)):
             lines = wrapped(runs, look, role, box.width(), shrink)
         widths = [_width(line, look, role, shrink) for line in lines]
-        slack = 0.5 if room == 1 else height
+        slack = 0.5 if len(lines) == 1 else height
         if fits := len(lines) <= room and max(widths) <= box.width() + slack:
             break
     if len(lines) > room:

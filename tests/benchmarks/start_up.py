@@ -21,7 +21,7 @@ import pyqtgraph as pg
 on_paint(pg.GraphicsView)
 """
 PROGRAMS = {
-    "An empty pyqtgraph window": "pg.mkQApp(); w = pg.PlotWidget(); w.resize(1366, 800); w.show(); pg.exec()",
+    "An empty pyqtgraph window": "pg.mkQApp(); w = pg.plot(); w.resize(1366, 800); pg.exec()",
     "Boundary Lab": "from gui.cli import main; main([])",
 }
 

@@ -112,3 +112,15 @@ def test_auto_speed_starts_at_one_a_second_and_is_flat_out_within_twenty():
     assert due[0] == 1
     assert sum(due[:170]) == 3
     assert due[-1] == FLAT_OUT
+
+
+def test_a_long_replay_shows_progress_and_can_be_cancelled(session):
+    session.load(document_of(noisy_rows(50), learner="logistic"))
+    session.settle()
+    session.seek(10**9)
+    session.tick(wait=5)
+    (task,) = session.tasks
+    assert 0 < task.share < 1
+    task.cancelled = True
+    session.settle()
+    assert session.frame.now.step == 0

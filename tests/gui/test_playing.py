@@ -87,3 +87,13 @@ def test_awkward_cases_show_words_not_errors(app, learner, rows, start, words):
     for key in ("Right", "Left", "M", "End", "Home"):
         app.key(key)
         assert not re.search(r"\b(nan|inf|None)\b|−0\b(?!\.\d*[1-9])|\de-\d", everything_said())
+
+
+def test_a_clicker_acts_on_a_rate_that_was_typed_without_enter(app):
+    app.load(document_of(LI_HANG))
+    rate = app.panel.learner.rate
+    rate.setFocus()
+    rate.selectAll()
+    rate.insert("2")
+    app.key("PgDown")
+    assert app.weights == [6, 6, 2]
