@@ -43,7 +43,7 @@ def with_settings(document: Document, **changes: Any) -> Document:
     usable = learners_for(points, settings)
     rivals = tuple(rival for rival in document.rivals if rival.learner in usable)
     changed = marked(replace(document, settings=settings, rivals=rivals))
-    if settings.hidden != old.hidden:
+    if settings.hidden != old.hidden or (settings.hidden and settings.activation != old.activation):
         return with_start(changed, fresh_start(points, settings))
     return changed if settings.terms == old.terms else _with_terms_matched(changed, old)
 

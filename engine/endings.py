@@ -32,6 +32,8 @@ class Ending(Enum):
 PASSES_TO_SHOW_CYCLING = 50
 # Early steps may overshoot and recover, so the loss and the weights get this long to show a trend.
 _PASSES_TO_SHOW_A_TREND = 30
+# Hidden layers are still moving the points when the last one comes right, so they go on to this.
+_SURE_LOSS = 0.05
 _MOST_STEPS_TO_LOOK_AHEAD = 2000
 
 
@@ -109,7 +111,8 @@ class Judge:
             return Ending.LOSS_RISING
         all_right = tally.confusion is not None and not tally.confusion.mistakes
         if all_right and problem.loss.has_probabilities and not problem.l2:
-            return Ending.WEIGHTS_GROWING if has_trend else None
+            sure = not problem.model.hidden or (tally.loss or 0) < _SURE_LOSS
+            return Ending.WEIGHTS_GROWING if has_trend and sure else None
         return Ending.CONVERGED if self._has_settled(now, passes, scaling) else None
 
     def _measure_start(self) -> tuple[float, Scaling]:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from engine import edits, plane
+from engine.beyond import sentences
 from engine.document import Document
 from engine.errors import InputError
 from engine.explain.numbers import number, parse_number
@@ -63,6 +64,9 @@ class NamesDrawer(Drawer):
             new = list(names(self.session.document))
             if (name := _name(text)) in new[:index] + new[index + 1 :]:
                 raise InputError(f"The name “{name}” is already in use.")
+            if group == "feature_names" and self.session.document.points.texts:
+                self.session.edit("Change word", lambda old: sentences.with_word(old, index, name))
+                return
             new[index] = name
             changes: dict[str, Any] = {group: tuple(new)}
             self.session.edit_points("Rename", lambda points: replace(points, **changes))

@@ -65,17 +65,18 @@ class Button(QPushButton):
 
     def follow(self, action: QAction) -> "Button":
         """Triggers the action, and mirrors whether it is enabled and ticked."""
-
-        def mirror() -> None:
-            self.setEnabled(action.isEnabled())
-            self.setCheckable(action.isCheckable())
-            self.setChecked(action.isChecked())
-            self.setToolTip(action.toolTip())
-
+        self._action = action
         self.clicked.connect(action.trigger)
-        action.changed.connect(mirror)
-        mirror()
+        # A bound method, unlike a closure, is disconnected when its button goes.
+        action.changed.connect(self._mirror)
+        self._mirror()
         return self
+
+    def _mirror(self) -> None:
+        self.setEnabled(self._action.isEnabled())
+        self.setCheckable(self._action.isCheckable())
+        self.setChecked(self._action.isChecked())
+        self.setToolTip(self._action.toolTip())
 
     def opens(self, menu: QMenu) -> "Button":
         self.setMenu(menu)
