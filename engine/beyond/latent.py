@@ -59,7 +59,7 @@ def _directions(frame: Frame, rows: Floats, X: Floats) -> Floats:
 def _steady_range(values: Floats) -> Range:
     """Round ends, so that the axes seldom change while the points move."""
     low, high = padded(np.append(values, [-1, 1]), 0.05)
-    step = round_step((high - low) / 3)
+    step = round_step((high - low) / 5)
     return math.floor(low / step) * step, math.ceil(high / step) * step
 
 

@@ -140,7 +140,7 @@ def _lifted(frame: Frame, sample: Sample, lift: float) -> Solid:
     sheets, edge = _flat_boundaries(document, box, risen), floor.boundary(frame)
     lines = {"boundary": _boxed(box, [np.column_stack([line, height(line)]) for line in edge])}
     if not terms:
-        words = "The points lie flat. Lift them by an extra term, and a plane can cut under them."
+        words = "The points lie flat. Lifted by an extra term, they may part at a plane."
         return Solid(box, names, places, words, sheets, lines=lines)
     lines |= {"wires": floor.wires(box, height), "shadow": _boxed(box, _raised(edge, 0))}
     lines["shadow"][..., 2] = -1

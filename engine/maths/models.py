@@ -95,9 +95,19 @@ class Model:
         """A start for standardised inputs: large enough to tell units apart, not to jam them."""
         generator = np.random.default_rng(seed)
         weights = generator.uniform(-1, 1, self.size)
-        for layer in self.layers(weights)[:-1]:
+        layers = self.layers(weights)
+        for layer in layers[:-1]:
             # Units that start nearly parallel learn the same thing, so spread their directions.
             directions = generator.normal(size=(max(layer.shape), max(layer.shape)))
             spread = np.linalg.qr(directions)[0][: len(layer), : layer.shape[1] - 1]
             layer[:, :-1] = 1.5 * spread / np.linalg.norm(spread, axis=1, keepdims=True)
+        for before, layer in pairwise(layers):
+            if self.activation == "sigmoid":
+                # The same start as tanh's, since tanh(score) = 2 × sigmoid(2 × score) − 1.
+                before *= 2
+                layer[:, -1] -= layer[:, :-1].sum(axis=1)
+                layer[:, :-1] *= 2
+            elif self.activation == "relu" and layer is not layers[-1]:
+                # A ReLU that starts below 0 at every point would never learn.
+                layer[:, -1] = np.abs(layer[:, -1])
         return weights

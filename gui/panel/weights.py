@@ -21,7 +21,7 @@ from gui.widgets.button import Button, Choice
 from gui.widgets.field import Field
 from gui.widgets.layout import Box, row
 from gui.widgets.slider import Slider
-from gui.widgets.text import Run, Text, draw_runs, unbroken
+from gui.widgets.text import Run, Text, draw_runs
 
 MOST_ROWS = 4
 _MOST_IN_A_LINE = 4
@@ -92,7 +92,7 @@ class TermGrid(QWidget):
         return "text" if len(self.cells) <= _MOST_LARGE_LINES else "small"
 
     def sizeHint(self) -> QSize:
-        leading = 1.2 if theme().presenting else 1.45
+        leading = 1.15 if theme().presenting else 1.45
         return QSize(0, round(len(self.cells) * getattr(theme().sizes, self._role) * leading))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -135,6 +135,7 @@ class Weights(Box):
         self.options.setVisible(not theme().presenting)
         self.grid.setVisible(not has_rows)
         (self._show_equation if has_rows else self._show_terms)(document)
+        self.equation.setVisible(bool(self.equation.text))
         names = _row_names(document) if has_rows else []
         for index, weight_row in enumerate(self.rows):
             weight_row.setVisible(index < len(names))
@@ -144,13 +145,12 @@ class Weights(Box):
     def _show_equation(self, document: Document) -> None:
         """The height depends on the model alone, so that nothing jumps as the numbers change."""
         letters = sum(len(name) + 8 for name in input_names(document)) + 8
-        text = unbroken(equation(document, self._session.document.view.equation))
+        text = equation(document, self._session.document.view.equation)
         self.owner.hide()
         self.legend.hide()
         self.equation.role = "title"
         self.equation.set_lines(1 + (letters > 32))
-        # Lines break only before a sign, so that each weight stays beside its term.
-        self.equation.set(text.replace("\xa0+\xa0", " +\xa0").replace("\xa0−\xa0", " −\xa0"))
+        self.equation.set(listing.broken_at_signs(text))
 
     def _show_terms(self, document: Document) -> None:
         names, colours = document.points.class_names, theme().colours.classes
@@ -168,7 +168,9 @@ class Weights(Box):
                 for name, terms, colour in zip(names, sums, colours, strict=False)
             ]
         else:
-            cells = _block(sums[0], "ink")
+            # On a projector the heading joins the terms, to leave room for the measures.
+            joined = theme().presenting and len(sums[0]) > 3 * _MOST_LARGE_LINES
+            heading, cells = heading * (not joined), _block([heading] * joined + sums[0], "ink")
         self.equation.role = "text"
         self.equation.set_lines(1)
         self.equation.set(heading)

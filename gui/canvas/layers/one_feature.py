@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from engine import plane
 from engine.codes import CodeLine, nearest_code
 from engine.document import Document
-from engine.explain.numbers import fraction, number
+from engine.explain.numbers import number
 from engine.maths.arrays import Floats
 from engine.maths.geometry import Point
 from engine.maths.losses import sigmoid
@@ -73,7 +73,7 @@ def overlay(painter: QPainter, scene: Scene) -> None:
 
 def _code_words(document: Document, codes: CodeLine) -> str:
     if not document.is_yes_no:
-        return f"regression on the codes, rounded: {fraction(codes.right)} right"
+        return "regression"
     return "least squares" if codes.cut is None else f"least squares cuts at {number(codes.cut)}"
 
 

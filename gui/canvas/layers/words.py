@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from engine.beyond.borders import lead_of
-from engine.explain.numbers import counted, number
+from engine.explain.numbers import counted, fraction, number
 from engine.explain.status import no_line_words, side_words
 from engine.maths.arrays import Floats
 from gui.canvas.layers.boundary import pointer
@@ -35,7 +35,9 @@ def side_names(painter: QPainter, scene: Scene) -> None:
     bottom = inset + look.sizes.small * (mapping.py(0.0) > mapping.height - 3 * look.sizes.small)
     room = mapping.box.adjusted(left, inset * 0.7, -inset, -bottom)
     for index in reversed(range(len(document.points.class_names))):
-        text = ink.elided(side_words(document, index), font, mapping.width * 0.6)
+        text = side_words(document, index)
+        if ink.width_of(text, font) > mapping.width * 0.55:
+            text = ink.elided(text.rsplit(" · ", 1)[0], font, mapping.width * 0.55)
         size = np.array([ink.width_of(text, font), font.pixelSize() * 1.4])
         corners = [room.left(), room.top()] + _PLACES * ([room.width(), room.height()] - size)
         ends = (corners + size * [side, 0.5] for side in (0, 1))
@@ -89,6 +91,8 @@ def _remarks(scene: Scene) -> list[str]:
         remarks.append(
             f"The slice where {third} = {number(document.view.slice_at)}; points lie off it too"
         )
+    if (codes := scene.frame.line_through_codes) and not document.is_yes_no:
+        remarks.append(f"Regression on the class codes, rounded: {fraction(codes.right)} right")
     if document.features > 1 and not document.has_classes and scene.weights.any():
         remarks.append(f"Shading and level lines show the predicted {document.points.label_name}")
     if scene.is_dense:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from engine.beyond import network
+from engine.beyond.listing import broken_at_signs
 from engine.beyond.network import Unit
 from engine.explain.numbers import weight
 from engine.maths.arrays import Floats
@@ -94,7 +95,10 @@ class NetworkView(View):
         self.choice.show_choice(titles, f"{self.unit.column} {self.unit.row}")
         self.choice.setVisible(len(titles) > 1)
         told = "weights" not in self.session.hidden
-        self.equation.set(network.unit_equation(frame.document, self.unit) if told else "")
+        text = broken_at_signs(network.unit_equation(frame.document, self.unit))
+        brief = len(self._names[self.unit.column - 1]) <= _MOST_NUMBERED_LINKS
+        self.equation.set((text if brief else "The panel lists its weights.") if told else "")
+        self.legend.setVisible(not theme().presenting)
         self.legend.set(
             Run("Positive", colours[1], True),
             " and ",

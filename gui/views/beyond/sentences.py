@@ -99,6 +99,7 @@ class SentencesView(View):
         ]
         self.rows = SentenceRows(session)
         self.table = self._build_table()
+        self._hint = Text(colour="muted", anchor=0.5, lines=0)
         self.entry = QLineEdit(placeholderText="Type a review, then give it a label")
         self.entry.setAccessibleName("New sentence")
         self.entry.textChanged.connect(lambda: session.on_change())
@@ -113,6 +114,7 @@ class SentencesView(View):
         self._page = Box(
             row(*((Box(*pair, spacing=0), 1) for pair in pairs)),
             (self.table, 1),
+            (self._hint, 1),
             self.entry,
             self.preview,
             row(*adders, self.relabel, self.delete, spacing=0.4),
@@ -197,6 +199,9 @@ class SentencesView(View):
         for index, (word, way) in enumerate(zip(words, ("Across", "Up"), strict=True)):
             self._word_names[index].set(Run(f"{way} counts", theme().colours.series[index], True))
             self.word_fields[index].show_value(word)
+        self._hint.set(f"Each sentence becomes a point, by counting “{words[0]}” and “{words[1]}”.")
+        self._hint.setVisible(not self.rows.count)
+        self.table.setVisible(bool(self.rows.count))
         landing = place(sentences.counts(self.entry.text(), words))
         usual = names[min(self._label, len(names) - 1)]
         self.preview.set(

@@ -26,7 +26,7 @@ from gui.widgets.button import Button
 from gui.widgets.field import Field
 from gui.widgets.layout import row
 from gui.widgets.slider import Slider
-from gui.widgets.text import Text, plain_tip
+from gui.widgets.text import Text
 
 _KEY_TURNS = {"Left": (6, 0), "Right": (-6, 0), "Up": (0, -6), "Down": (0, 6)}
 _DEGREES_PER_PIXEL = 0.5
@@ -42,7 +42,6 @@ class Turntable(Chart):
         self._last: tuple[object, Point] = None, (0, 0)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
-        self.setToolTip(plain_tip("Drag to turn it, or hold Alt and press the arrow keys"))
         for key, angles in _KEY_TURNS.items():
             turn = partial(self._turn, *angles)
             QShortcut(QKeySequence(f"Alt+{key}"), self, turn)
@@ -115,7 +114,8 @@ class SolidView(View):
         frame, view = self.session.frame, self.session.document.view
         self._document, self._sample = frame.document, sample_of(frame)
         self.solid = solid_of(frame, self._sample, view, self.lift)
-        self.words.set(f"{self.solid.words} Drag to turn it. {self._sample.note}".strip())
+        hint = "" if theme().presenting else "Drag it, or press Alt and an arrow, to turn it."
+        self.words.set(" ".join(filter(None, (self.solid.words, self._sample.note, hint))))
         self._show_controls(frame.document, view.slice_at)
         super().refresh()
 
