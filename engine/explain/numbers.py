@@ -53,9 +53,13 @@ def number(value: float, digits: int = 3) -> str:
     return written(rounded(value, digits)) if math.isfinite(value) else "too large"
 
 
+def weight_digits(value: float) -> int:
+    """Three decimals, or three significant digits if that is more; but at most six."""
+    return 3 + sum(1 for size in (1, 10, 100) if abs(value) >= size)
+
+
 def weight(value: float) -> str:
-    """Three decimals, or three significant digits if that is more."""
-    return number(value, 3 + sum(1 for size in (1, 10, 100) if abs(value) >= size))
+    return number(value, weight_digits(value))
 
 
 def exact(value: float) -> str:

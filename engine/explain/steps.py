@@ -15,6 +15,7 @@ from engine.explain.numbers import (
     probability,
     rounded,
     to_digits,
+    weight_digits,
     written,
 )
 from engine.maths.losses import sigmoid, sign, softmax
@@ -127,20 +128,15 @@ def _working(problem: Problem, step: Step, index: int, name: str) -> tuple[str, 
 def worked(
     old: float, rate: float, factors: list[float], penalty: float, new: float
 ) -> tuple[str, str]:
-    """old + rate × (factors − penalty × old), with the fewest digits that give the result shown."""
-    for digits in range(3, 17):
+    """old + rate × (factors − penalty × old), in the fewest digits that give the panel's result."""
+    result = rounded(new, weight_digits(new))
+    kept = max(weight_digits(new), len(result.as_tuple().digits), min(result.adjusted() + 1, 12))
+    for digits in range(weight_digits(old), 17):
         start, pace, shrink = (rounded(value, digits) for value in (old, rate, penalty))
         parts = [rounded(factor, digits) for factor in factors]
         by_hand = start + pace * (math.prod(parts, start=Decimal(1)) - shrink * start)
-        # When the terms nearly cancel, the result has fewer good digits than they have.
-        results = [rounded(new, kept) for kept in range(digits, 2, -1)]
-        shown = (max(digits - fewer, len(r.as_tuple().digits)) for fewer, r in enumerate(results))
-        agreed = [
-            r for r, kept in zip(results, shown, strict=True) if to_digits(by_hand, kept) == r
-        ]
-        if agreed:
+        if to_digits(by_hand, kept) == result or (not new and abs(by_hand) < abs(start) / 10**6):
             break
-    result = (agreed or results)[0]
     pull = "×".join(bracketed(written(part)) for part in parts)
     if penalty:
         pull = f"({pull} − {bracketed(written(shrink))}×{bracketed(written(start))})"

@@ -54,7 +54,11 @@ class Labels:
     def reserve(self, centre: Point, radius: float) -> None:
         self.taken.append(QRectF(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius))
 
-    def beside(self, anchor: Point, width: float, height: float) -> QRectF:
+    def beside(self, anchor: Point, width: float, height: float, way: Point = (0, 0)) -> QRectF:
+        """A free box near the anchor, lying in the direction of `way` if it can."""
+        directions = sorted(_DIRECTIONS, key=lambda d: d[0] * way[0] + d[1] * way[1] < 0)
+        # Up and down matter most, since labels are wide and flat.
+        directions = [d for d in directions if d[1] * way[1] >= 0]
         gap = self.look.sizes.marker * 0.8
         return self.best(
             [
@@ -65,14 +69,16 @@ class Labels:
                     height,
                 )
                 for reach in (gap, 3.2 * gap, 6 * gap)
-                for across, down in _DIRECTIONS
+                for across, down in directions
             ]
         )
 
-    def tag(self, painter: QPainter, anchor: Point, text: str, colour: str = "ink") -> QRectF:
+    def tag(
+        self, painter: QPainter, anchor: Point, text: str, colour: str = "ink", way: Point = (0, 0)
+    ) -> QRectF:
         """A tag near the anchor, with a thread back to it if it had to stand off."""
         text = ink.elided(text, self.look.font("small", bold=True), self.within.width() * 0.94)
-        box = self.beside(anchor, *ink.tag_size(text, self.look))
+        box = self.beside(anchor, *ink.tag_size(text, self.look), way)
         nearest = (
             min(max(anchor[0], box.left()), box.right()),
             min(max(anchor[1], box.top()), box.bottom()),

@@ -46,7 +46,10 @@ def crossings(painter: QPainter, scene: Scene) -> None:
     for axis, at in scene.crossings.items():
         if text := true_line and crossing_label(scene.document, true_line, axis):
             anchor = at if axis in shown else pointer(painter, scene, at)
-            scene.labels.tag(painter, anchor, text if axis in shown else f"{text}, out of view")
+            # Each label leans away from the other crossing, so that it is clear whose it is.
+            other = scene.crossings.get(1 - axis, at)
+            text += "" if axis in shown else ", out of view"
+            scene.labels.tag(painter, anchor, text, way=(at[0] - other[0], at[1] - other[1]))
 
 
 def handle(painter: QPainter, scene: Scene, at: Point, name: str) -> None:
