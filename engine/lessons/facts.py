@@ -13,9 +13,10 @@ from engine.explain.numbers import parse_number
 from engine.explain.probe import chances, working
 from engine.frame import Frame
 from engine.maths.geometry import axis_crossing, slope
-from engine.maths.losses import LOSSES, sigmoid, zero_one_loss
+from engine.maths.losses import LOSSES, sigmoid, sign, zero_one_loss
 from engine.maths.metrics import Confusion, Share
 from engine.maths.ranking import ranking
+from engine.points import NO, YES
 from engine.problem import Tally
 
 # A fact is one number or several. None stands for one that is undefined just now.
@@ -83,8 +84,20 @@ AT_A_SPOT: dict[str, Fact] = {
     "products": lambda frame, *spot: [part.result for part in working(frame, spot).products],
     "probability": lambda frame, *spot: chances(frame, spot)[1],
 }
+# These are asked of a Yes with some score: the one given, or else the scene's reading.
+AT_A_SCORE: dict[str, Fact] = {
+    "reading": lambda frame, score: score,
+    "sigmoid": lambda frame, score: float(sigmoid(np.array([score]))[0]),
+    "sigmoid-slope": _sigmoid_slope,
+    "zero-one-loss": _of_a_yes(zero_one_loss),
+    **{f"{key}-loss": _of_a_yes(loss.value) for key, loss in LOSSES["classify"].items()},
+    **{f"{key}-error": _of_a_yes(loss.error) for key, loss in LOSSES["classify"].items()},
+}
 FACTS: dict[str, Fact] = {
     **AT_A_SPOT,
+    **AT_A_SCORE,
+    "signs": lambda frame: sign(np.array([YES, NO], dtype=float)).tolist(),
+    "odds": lambda frame: (frame.document.threshold, 1 - frame.document.threshold),
     "weights": lambda frame: frame.weights.tolist(),
     "w": lambda frame, index: frame.weights[:-1][int(index) - 1],
     "b": lambda frame: frame.weights[-1],
@@ -130,11 +143,6 @@ FACTS: dict[str, Fact] = {
     "held-accuracy": lambda frame: _confusion(frame.test).accuracy.value,
     "code-line": _line_through_codes,
     "code-right": lambda frame: frame.line_through_codes and frame.line_through_codes.right,
-    "sigmoid": lambda frame, score: float(sigmoid(np.array([score]))[0]),
-    "sigmoid-slope": _sigmoid_slope,
-    "zero-one-loss": _of_a_yes(zero_one_loss),
-    **{f"{key}-loss": _of_a_yes(loss.value) for key, loss in LOSSES["classify"].items()},
-    **{f"{key}-error": _of_a_yes(loss.error) for key, loss in LOSSES["classify"].items()},
 }
 
 
@@ -152,9 +160,12 @@ class Query:
             raise InputError(f"“{name[:40]}” is not a number that a lesson can ask for.")
         return cls(name, tuple(map(parse_number, rest)))
 
-    def values(self, frame: Frame, probe: tuple[float, ...] | None = None) -> list[float]:
+    def values(
+        self, frame: Frame, probe: tuple[float, ...] | None = None, reading: float | None = None
+    ) -> list[float]:
         """Nothing, where the fact is undefined or does not apply to this frame."""
-        arguments = self.arguments or (probe or ()) * (self.name in AT_A_SPOT)
+        usual = probe if self.name in AT_A_SPOT else (reading,) * (self.name in AT_A_SCORE)
+        arguments = self.arguments or usual or ()
         try:
             value = FACTS[self.name](frame, *arguments)
         except (LookupError, ValueError, TypeError, ArithmeticError):

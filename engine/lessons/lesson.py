@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from engine.document import Pin
 from engine.errors import InputError
 from engine.files import documents
 from engine.files.atomic import write_whole
@@ -29,6 +30,21 @@ class Entrant:
 
 
 @dataclass(frozen=True)
+class Dials:
+    """Choices made inside the open views."""
+
+    curves: tuple[str, ...] | None = None
+    # The margin or score being read, and how far its axis reaches.
+    reading: float | None = None
+    reach: int = 0
+    # The weights along the axes, counting from 1.
+    axes: tuple[int, ...] = ()
+    # Whether a view's two-way switch is on its second button.
+    second: bool = False
+    log: bool = False
+
+
+@dataclass(frozen=True)
 class State:
     """How a scene differs from the one before, in the order applied. What is left out stays."""
 
@@ -43,8 +59,9 @@ class State:
     # Edits.
     add: tuple[Floats, ...] = ()
     order: tuple[int, ...] = ()
+    pins: tuple[Pin, ...] | None = None
+    # A name under which to pin the line of the scene before.
     pin: str = ""
-    unpin: bool = False
     settings: Any = None
     weights: Floats | None = None
     reset: bool = False
@@ -65,6 +82,7 @@ class State:
     cell: tuple[int, int] | None = None
     select: tuple[int, ...] | None = None
     tool: str = ""
+    dials: Dials | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +107,6 @@ class Scene:
 class Lesson:
     version: int = VERSION
     title: str
-    summary: str = ""
     scenes: tuple[Scene, ...]
 
 
@@ -123,7 +140,7 @@ def save(lesson: Lesson, path: Path) -> None:
 def _encode(lesson: Lesson) -> Iterator[str]:
     """One line for each entry of each scene."""
     yield "{\n"
-    for name in ("version", "title", "summary"):
+    for name in ("version", "title"):
         yield f'  "{name}": {dumps(getattr(lesson, name))},\n'
     yield '  "scenes": ['
     for index, scene in enumerate(lesson.scenes):
@@ -132,12 +149,12 @@ def _encode(lesson: Lesson) -> Iterator[str]:
     yield "\n  ]\n}\n"
 
 
-def _terse(record: Scene | State) -> dict[str, Any]:
+def _terse(record: Scene | State | Dials) -> dict[str, Any]:
     """Only the entries that say something."""
     entries = {}
     for entry in dataclasses.fields(record):
         value = getattr(record, entry.name)
-        if isinstance(value, State):
+        if isinstance(value, State | Dials):
             entries[entry.name] = _terse(value)
         elif plain(value) != plain(entry.default):
             entries[entry.name] = plain(value)

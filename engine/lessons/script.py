@@ -90,7 +90,7 @@ class Script:
         if not 0 <= place + offset < len(self.beats):
             return []
         setup = self.beats[place + offset].setup
-        return query.values(setup.frame, setup.focus.probe)
+        return query.values(setup.frame, setup.focus.probe, setup.dials.reading)
 
     def standalone_scenes(self) -> list[Scene]:
         """The same scenes, each with exact states, so that they can be put in any order."""
@@ -105,8 +105,8 @@ class Script:
 
 
 def state_of(setup: Setup) -> State:
-    shown = {name: getattr(setup, name) for name in ("run", "speed", "views", "show", "hide")}
-    return exact_state(setup.start, setup.focus, tool=setup.tool, **shown)
+    names = "run", "speed", "views", "show", "hide", "tool", "dials"
+    return exact_state(setup.start, setup.focus, **{name: getattr(setup, name) for name in names})
 
 
 def same_points(first: PointSet, second: PointSet) -> bool:

@@ -14,7 +14,7 @@ from engine.files import documents
 from engine.files.records import Damage, plain, read
 from engine.focus import NUMBERS, Focus
 from engine.frame import MOST_MARKERS, Frame
-from engine.lessons.lesson import State
+from engine.lessons.lesson import Dials, State
 from engine.maths.arrays import Floats, Indices
 from engine.maths.losses import LOSSES
 from engine.opening import blank, examples
@@ -45,6 +45,7 @@ class Setup:
     hide: tuple[str, ...] = ()
     focus: Focus = field(default_factory=Focus)
     tool: str = "place"
+    dials: Dials = field(default_factory=Dials)
 
     @classmethod
     def of(cls, document: Document, **shown: Any) -> "Setup":
@@ -83,6 +84,7 @@ def setup_for(
         state.hide,
         _focus(state, document, carried),
         state.tool or (before.tool if same_scene else "place"),
+        _dials(state, document) or (before.dials if same_scene else Dials()),
     )
 
 
@@ -136,11 +138,14 @@ def _from_table(state: State, rows: tuple[Floats, ...]) -> Document:
 
 
 def _edited(document: Document, state: State) -> Document:
-    if state.unpin:
-        document = replace(document, pins=())
+    if (state.pin or state.pins) and not document.is_flat:
+        raise Damage("only a straight line can be pinned")
+    if state.pins is not None:
+        pinned = replace(document, pins=(), threshold=0.5)
+        for pin in state.pins:
+            pinned = edits.with_pin(edits.with_start(pinned, pin.weights), pin.name)
+        document = replace(document, pins=pinned.pins)
     if state.pin:
-        if not document.is_flat:
-            raise Damage("only a straight line can be pinned")
         document = edits.with_pin(document, state.pin)
     if state.add or state.order:
         document = edits.with_points(document, _with_more_points(document.points, state))
@@ -209,6 +214,14 @@ def _reach(runner: Runner, document: Document, goal: Goal, alive: Callable[[], N
         alive()
         document = frame.document
     return frame
+
+
+def _dials(state: State, document: Document) -> Dials | None:
+    if dials := state.dials:
+        usable = set(dials.axes) & set(range(1, document.model.size + 1))
+        if len(usable) != len(dials.axes) or abs(dials.reading or 0) > 1e100:
+            raise Damage("“dials” asks for a weight or a reading that no view can show")
+    return dials
 
 
 def _focus(state: State, document: Document, carried: Focus) -> Focus:

@@ -12,6 +12,7 @@ from engine.lessons.challenges import puzzle_for
 from engine.lessons.draft import Draft
 from engine.lessons.puzzles import Puzzle
 from engine.lessons.script import Script
+from engine.lessons.setups import PANEL_PARTS
 from gui.files.dialogs import choose_file
 from gui.lessons.author import KINDS_OF_FILE, Author
 from gui.lessons.challenge import Challenge
@@ -42,7 +43,9 @@ class Classroom:
 
     def refresh(self) -> None:
         parts = self._window.panel.parts = self.visit.parts
+        self._window.panel.setVisible(any(part in PANEL_PARTS for part in parts))
         self._window.stage.transport.setVisible("training" in parts)
+        self.visit.refresh()
 
     def _begin(self, sheet: Sheet, trying: bool = False) -> None:
         self._trying = trying

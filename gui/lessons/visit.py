@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.document import Document
+from engine.focus import Focus
 from engine.history import Entry, History
-from engine.lessons.lesson import State
+from engine.lessons.lesson import Dials, State
 from engine.lessons.setups import PARTS, Setup, exact_state
 from engine.opening import Opened
 from engine.runner import FitBest
 from gui.canvas.tools import PLACE, TOOLS
 from gui.explore import VIEWS
+from gui.lessons.dials import set_dials, with_dials_of
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -28,6 +30,7 @@ class Visit:
         self._version: object = None
         self._parts: tuple[str, ...] = PARTS
         self.shows_everything = False
+        self._open_views: Then | None = None
 
     @property
     def active(self) -> bool:
@@ -67,8 +70,7 @@ class Visit:
         window.files.adopt(Opened(document), title, ready_made=True)
         self._history = session.history = history or session.history
         self._version, self._parts = session.version, setup.show
-        self._arrange(setup.views, setup.tool)
-        session.point_at(**vars(setup.focus))
+        self._arrange(setup.views, setup.dials, setup.focus, setup.tool)
         session.hide(setup.hide)
         session.pace.speed = setup.speed
         if playing:
@@ -76,29 +78,43 @@ class Visit:
         elif setup.run == "best":
             session.pursue(FitBest())
 
-    def _arrange(self, views: tuple[str, ...], tool: str) -> None:
-        """Views are opened afresh, since they keep choices of their own."""
+    def _arrange(self, views: tuple[str, ...], dials: Dials, focus: Focus, tool: str) -> None:
+        self._window.canvas.choose(_TOOLS[tool])
+        self.session.point_at(**vars(focus))
+        self._open_views = lambda: self._reopen(views, dials)
+
+    def refresh(self) -> None:
+        """Views wait for the new document's frame, since they set themselves up from it."""
+        frame, document = self.session.frame, self.session.document
+        arrived = frame.now is document.now and frame.document.settings is document.settings
+        if arrived and (open_views := self._open_views):
+            self._open_views = None
+            open_views()
+
+    def _reopen(self, views: tuple[str, ...], dials: Dials) -> None:
+        """Views are opened afresh, so that nothing lingers from the scene before."""
+        focus = self.session.focus
         explore, known = self._window.explore, [view.key for view in VIEWS]
         for key in list(explore.cards):
             explore.shut(key)
+        self.session.point_at(**vars(focus))
         # Where there is room for only one, the last opened stays.
         for key in reversed(views):
             if key in known:
                 explore.open(key)
+                set_dials(explore.cards[key].view, dials)
             else:
                 self.session.on_remark(f"This Boundary Lab has no view called “{key[:40]}”.")
-        self._window.canvas.choose(_TOOLS[tool])
 
     def _put_aside(self) -> None:
         session = self.session
         focus, hidden, speed = session.focus, session.hidden, session.pace.speed
-        views, tool = self._views(), self._window.canvas.tool.title.lower()
+        views, dials, tool = self._views(), self._dials(), self._window.canvas.tool.title.lower()
         bring_back_document = self._window.files.put_aside()
 
         def bring_back() -> None:
             bring_back_document()
-            self._arrange(views, tool)
-            session.point_at(**vars(focus))
+            self._arrange(views, dials, focus, tool)
             session.hide(hidden)
             session.pace.speed = speed
 
@@ -125,6 +141,12 @@ class Visit:
     def _views(self) -> tuple[str, ...]:
         return tuple(reversed(self._window.explore.cards))
 
+    def _dials(self) -> Dials:
+        dials = Dials()
+        for card in self._window.explore.cards.values():
+            dials = with_dials_of(card.view, dials)
+        return dials
+
     def captured(self, show: tuple[str, ...] | None = None) -> State:
         """The window as it is now."""
         session = self.session
@@ -133,6 +155,7 @@ class Visit:
             session.document,
             session.focus,
             views=self._views(),
+            dials=self._dials(),
             show=self.parts if show is None else show,
             hide=tuple(sorted(session.hidden)),
             tool=self._window.canvas.tool.title.lower(),

@@ -85,7 +85,6 @@ class Panel(Card):
 
     def refresh(self) -> None:
         shown = [name for name in PANEL_PARTS if name in self.parts]
-        self.setVisible(bool(shown))
         for name in PANEL_PARTS:
             section = getattr(self, name)
             if name not in shown:
