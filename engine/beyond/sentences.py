@@ -107,5 +107,6 @@ def worked_out(frame: Frame, spot: Spot) -> str:
     (first, times), *rest = parts
     sums = "".join(f" {'+−'[size < 0]} {weight(abs(size))}{factor}" for size, factor in rest)
     said = document.points.class_names[int(frame.predictions_at(np.array([spot]))[0])]
-    verdict = f" → {said}" if worked.score != document.cut else f", on the line → {said}"
+    on_line = worked.score == document.cut and frame.weights[:-1].any()
+    verdict = f", on the line → {said}" if on_line else f" → {said}"
     return f"{place(spot)}: {weight(first)}{times}{sums} = {number(worked.score)}{verdict}"

@@ -1,5 +1,6 @@
 """The equation, and each weight to read, slide or type."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,7 +13,7 @@ from engine.document import Document
 from engine.explain.equations import equation, input_names, weight_names
 from engine.explain.numbers import parse_number, weight
 from engine.maths.geometry import round_step, round_to
-from engine.points import PLAIN_FEATURES
+from engine.points import MOST_CLASSES, PLAIN_FEATURES
 from engine.session import Session
 from gui.actions import Actions
 from gui.drawing import ink
@@ -97,6 +98,9 @@ class TermGrid(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, columns = theme(), max(map(len, self.cells), default=1)
+        if look.presenting and len(self.cells) > MOST_CLASSES:
+            # Most terms would have to shrink to fit, and it reads better if they all do.
+            look = replace(look, sizes=look.sizes.scaled(0.84))
         height, font = self.height() / max(1, len(self.cells)), look.font(self._role, bold=True)
         # A column of short names, such as "A =", leaves more room for the terms.
         named = all(line[0].text.endswith(" =") for line in self.cells)

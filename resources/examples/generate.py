@@ -203,7 +203,7 @@ def beyond_one_line() -> Iterator[tuple[str, Document]]:
     yield "Hours of study", hours_of_study()
     clouds = [cloud(14, 20, (2.3, -0.2, -0.3), 1.15), cloud(15, 20, (-0.6, 1.4, 2.0), 1.15)]
     note = "The boundary is a plane. The canvas shows one slice; the 3-D view shows it all."
-    yield "Three features", edits.with_view(mixed(1, clouds, note), slice_at=1.0)
+    yield "Three features", mixed(1, clouds, note)
     centres = (-2.8, 1.6), (2.6, 2), (0.4, -2.4)
     clouds = [cloud(14 + i, 14, centre, 1.0) for i, centre in enumerate(centres)]
     note = "Each class has a linear score of its own, and the highest wins."

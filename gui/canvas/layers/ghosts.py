@@ -107,5 +107,6 @@ def hidden_units(painter: QPainter, scene: Scene) -> None:
         lines = straight(scene, weights)
         _stroke_all(painter, lines, pen)
         if lines:
-            box = scene.labels.beside(_along(lines[0], 0.06), *[1.4 * font.pixelSize()] * 2)
+            side = 1.4 * font.pixelSize()
+            box = scene.labels.beside(_along(lines[0], 0.06), side, side)
             ink.write(painter, (box.left(), box.center().y()), name, font, look.colour("visit"))

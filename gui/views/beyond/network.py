@@ -130,7 +130,7 @@ class NetworkView(View):
         """The chosen unit's weights, on their links if there is room. The equation has them too."""
         sources, target = tiles[self.unit.column - 1], tiles[self.unit.column][self.unit.row]
         room = target.left() - sources[0].right()
-        if len(sources) > _MOST_NUMBERED_LINKS or room < 7 * look.sizes.small:
+        if len(sources) > _MOST_NUMBERED_LINKS or room < 6 * look.sizes.small:
             return
         values = network.weights_into(self._frame.document, self.unit).tolist()
         for source, value in zip(sources, values, strict=False):

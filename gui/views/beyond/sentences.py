@@ -202,6 +202,7 @@ class SentencesView(View):
         self._hint.set(f"Each sentence becomes a point, by counting “{words[0]}” and “{words[1]}”.")
         self._hint.setVisible(not self.rows.count)
         self.table.setVisible(bool(self.rows.count))
+        self.entry.setFixedHeight(round(theme().sizes.control))
         landing = place(sentences.counts(self.entry.text(), words))
         usual = names[min(self._label, len(names) - 1)]
         self.preview.set(

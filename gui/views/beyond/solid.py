@@ -114,7 +114,7 @@ class SolidView(View):
         frame, view = self.session.frame, self.session.document.view
         self._document, self._sample = frame.document, sample_of(frame)
         self.solid = solid_of(frame, self._sample, view, self.lift)
-        hint = "" if theme().presenting else "Drag it, or press Alt and an arrow, to turn it."
+        hint = "" if theme().presenting else "Drag or Alt+arrows turn it."
         self.words.set(" ".join(filter(None, (self.solid.words, self._sample.note, hint))))
         self._show_controls(frame.document, view.slice_at)
         super().refresh()
