@@ -76,12 +76,13 @@ PALETTES = {"Light": LIGHT, "Dark": DARK, "High contrast": HIGH_CONTRAST}
 
 @dataclass(frozen=True)
 class Sizes:
-    """In pixels. `text`, `small`, `number`, `title` and `big` are sizes of type."""
+    """In pixels. Those from `text` to `big` are sizes of type."""
 
     text: float = 14
     small: float = 12
     number: float = 14
     title: float = 17
+    prose: float = 17
     big: float = 23
     line: float = 3
     hairline: float = 1
@@ -99,7 +100,7 @@ class Sizes:
 DESK = Sizes()
 # For the back row, on a 1280×720 projector. Larger screens scale it up.
 PROJECTOR = Sizes(
-    text=19, small=18, number=24, title=24, big=34, line=4.5, hairline=1.3, marker=18, control=36,
+    text=19, small=18, number=24, title=24, prose=23, big=34, line=4.5, hairline=1.3, marker=18, control=36,
     panel=384, view=420,
 )  # fmt: skip
 

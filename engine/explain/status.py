@@ -61,6 +61,9 @@ def _limit_words(frame: Frame) -> str:
 
 
 def fit_words(frame: Frame) -> str:
+    if frame.fit == "optimum" and frame.problem.l2:
+        loss = number(frame.tally.loss or 0)
+        return f"Best fit: the loss is {loss}, and any lower would cost more in penalty."
     if frame.fit == "optimum":
         return f"Best fit: no weights do better than this loss of {number(frame.tally.loss or 0)}."
     if not frame.tally.count:
@@ -161,6 +164,7 @@ def standing_words(standing: Standing) -> str:
     name = standing.problem.loss.title if standing.fit else learner_words(standing.problem)
     if standing.ending is Ending.DIVERGED:
         return f"{name} · diverged"
+    name += " (no best fit)" * (standing.fit in ("none", "growing"))
     parts = [name, f"loss {number(standing.tally.loss or 0)}"]
     return " · ".join([*parts, _tally_words(standing.tally)] if standing.tally.confusion else parts)
 

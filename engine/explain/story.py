@@ -6,7 +6,7 @@ from engine.endings import Ending
 from engine.explain.numbers import counted, number
 from engine.explain.status import blame_words, ending_words, fit_words, rise_words
 from engine.explain.steps import Caption, caption, rule_words
-from engine.frame import Frame
+from engine.frame import MOST_MARKERS, Frame
 from engine.runner import race_is_over
 
 
@@ -27,9 +27,16 @@ def story(frame: Frame) -> Caption:
             else told
         )
     if frame.fit:
-        following = "The line follows as you move the points." if document.keep_fitting else ""
-        return Caption(fit_words(frame), following)
+        following = "The line follows as you move the points. " if document.keep_fitting else ""
+        return Caption(fit_words(frame), following + _support_words(frame))
     return Caption(_invitation(frame), f"Each step: {rule_words(problem, problem.batch)}")
+
+
+def _support_words(frame: Frame) -> str:
+    if not frame.problem.loss.has_margins or len(frame.document.points) > MOST_MARKERS:
+        return ""
+    vectors = counted(len(frame.support_vectors()), "support vector")
+    return f"Grey squares mark the {vectors}, on or inside the margins."
 
 
 def _invitation(frame: Frame) -> str:

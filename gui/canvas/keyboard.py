@@ -86,3 +86,4 @@ class KeyboardPointer:
             scene.labels.tag(
                 painter, (x, y), place(self.spot) + " holding" * self._holding, "accent"
             )
+            scene.labels.paint_waiting(painter)

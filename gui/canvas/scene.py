@@ -72,6 +72,7 @@ class Scene:
     def labels(self) -> Labels:
         labels = Labels(self.mapping.box, self.look, self.pixels)
         labels.lines = [self.pixel_line] if self.pixel_line and self.ends else []
+        labels.waiting = []
         return labels
 
     @cached_property

@@ -98,11 +98,16 @@ class SettingsDrawer(Drawer):
         problem = self.session.frame.problem
         if not problem.l2 or not problem.data.count or problem.model.hidden:
             return ""
+        scaled = ", after StandardScaler" * problem.settings.standardise
         strength = problem.l2 * problem.data.count
         if problem.loss.share != 1:
             plain = not problem.loss.has_probabilities
-            return f"In scikit-learn's Ridge, alpha = λn = {number(strength)}." if plain else ""
-        return f"In scikit-learn, C = 1 / (λn) = {number(1 / strength)}."
+            return (
+                f"In scikit-learn's Ridge, alpha = λn = {number(strength)}{scaled}."
+                if plain
+                else ""
+            )
+        return f"In scikit-learn, C = 1 / (λn) = {number(1 / strength)}{scaled}."
 
     def _add_start(self) -> None:
         session = self.session

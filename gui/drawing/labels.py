@@ -20,6 +20,8 @@ class Labels:
         self._x, self._y = np.empty((2, 0)) if points is None else points.T.copy()
         self.taken: list[QRectF] = []
         self.lines: list[Line] = []
+        # Given a list, tags wait in it to be painted last, so that no line is drawn across one.
+        self.waiting: list[tuple[QRectF, str, str]] | None = None
 
     def covers_points(self, box: QRectF) -> int:
         reach = self.look.sizes.marker * 0.8
@@ -86,5 +88,13 @@ class Labels:
         if np.hypot(nearest[0] - anchor[0], nearest[1] - anchor[1]) > self.look.sizes.marker * 1.5:
             thread = ink.pen(self.look.colour("muted"), self.look.sizes.hairline)
             ink.stroke(painter, [anchor, nearest], thread)
-        ink.tag(painter, box, text, self.look, colour)
+        if self.waiting is None:
+            ink.tag(painter, box, text, self.look, colour)
+        else:
+            self.waiting.append((box, text, colour))
         return box
+
+    def paint_waiting(self, painter: QPainter) -> None:
+        for box, text, colour in self.waiting or ():
+            ink.tag(painter, box, text, self.look, colour)
+        self.waiting = self.waiting and []

@@ -78,3 +78,4 @@ def paint_all(
     painter.setOpacity(1)
     for layer in WITHOUT_THE_ANSWER if line_hidden else IN_FRONT:
         layer(painter, scene)
+    scene.labels.paint_waiting(painter)
