@@ -1,7 +1,5 @@
 """Axes that hold still while the numbers on them move."""
 
-import math
-
 from engine.maths.geometry import round_step
 from engine.view import Range
 
@@ -20,7 +18,7 @@ def round_up(least: float) -> float:
 def snug_top(highest: float) -> float:
     """A round top for an axis from 0, with no more than a third of it left empty."""
     top = round_up(highest)
-    return next(top * share for share in (0.6, 0.75, 1, math.inf) if top * share >= highest)
+    return next((top * share for share in (0.6, 0.75) if top * share >= highest), top)
 
 
 def about(centre: float, half: float) -> Range:

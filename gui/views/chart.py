@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.explain.numbers import exact
-from engine.maths.geometry import Point
+from engine.maths.geometry import Point, round_step
 from engine.view import Range
 from gui.drawing import ink
 from gui.drawing.mapping import Mapping
@@ -94,7 +94,8 @@ def draw_axes(
         painter.setPen(ink.pen(colour if is_axis else look.colour("ink", 0.08), 1))
         painter.drawLines(group)
     bold, lettering = look.font("small", bold=True), look.colour("ink")
-    x_title, y_title = (ink.elided(title, bold, inside.width()) for title in titles)
+    x_title = ink.elided(titles[0], bold, inside.width())
+    y_title = ink.elided(titles[1], bold, box.width())
     ink.write(
         painter, (inside.center().x(), box.bottom() - size * 0.7), x_title, bold, lettering, 0.5
     )
@@ -106,9 +107,11 @@ def draw_axes(
 def _ticks(
     span: Range, pixels: float, apart: float, whole: bool, label: Callable[[float], str]
 ) -> Ticks:
+    step = tick_step(span, pixels, apart)
     # However little room there is, an axis needs two numbers to be read.
-    step = max(tick_step(span, pixels, min(apart, pixels / 2.05)), whole)
-    return [(value, label(value)) for value in ticks(span, step)]
+    while len(ticks(span, step)) < 2:
+        step = round_step(step * 0.99)
+    return [(value, label(value)) for value in ticks(span, max(step, whole))]
 
 
 def _widest(labelled: Ticks, font: QFont) -> float:

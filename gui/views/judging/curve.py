@@ -32,6 +32,8 @@ class CurveView(RunPlot):
         super().__init__(session)
         self.measure = Switch(("Loss", "Mistakes"), session.on_change)
         self.log = Tick("Log scale", self._set_log)
+        # The document keeps only its own learner's curve across an edit, so rivals' are kept here.
+        self._rival_curves: dict[object, Curve] = {}
         self.add(row(self.measure, STRETCH, self.log), (self.chart, 1))
 
     @staticmethod
@@ -44,7 +46,7 @@ class CurveView(RunPlot):
 
     @property
     def _what(self) -> str:
-        counts = self.measure.second and self.session.frame.document.has_classes
+        counts = self.measure.second and self.frame.document.has_classes
         return "Mistakes" if counts else "Loss"
 
     def _series(self, standing: Standing, curve: Curve, turn: int) -> Series:
@@ -64,13 +66,22 @@ class CurveView(RunPlot):
         stroke = Stroke(learner_words(standing.problem), turn, _DASHES[turn], words)
         return Series(stroke, steps, values, now)
 
+    def _rivals(self) -> list[tuple[Standing, Curve]]:
+        curves: dict[object, Curve] = {}
+        for turn, rival in enumerate(self.frame.rivals):
+            key = self.session.history, turn, rival.problem.loss
+            before = self._rival_curves.get(key, Curve()).cut_at(rival.timeline.mark.step)
+            curves[key] = before.followed_by(rival.samples)
+        self._rival_curves = curves
+        return list(zip(self.frame.rivals, curves.values(), strict=True))
+
     def prepare(self) -> None:
-        frame, counts = self.session.frame, self._what == "Mistakes"
+        frame, counts = self.frame, self._what == "Mistakes"
         self.measure.setVisible(frame.document.has_classes)
         if counts and self.hides("counts", "measures"):
             self.excuse = "The mistakes are hidden."
             return
-        curves = [(frame, frame.curve), *((rival, Curve(rival.samples)) for rival in frame.rivals)]
+        curves = [(frame, frame.curve), *self._rivals()]
         series = [self._series(*pair, turn) for turn, pair in enumerate(curves)]
         self.show_series(series, self._what, self.log.isChecked())
         unlike = not counts and any(r.problem.loss is not frame.problem.loss for r in frame.rivals)

@@ -43,7 +43,7 @@ class DottedPlot(Plot):
         # The place being read, and the class of the point that is taken to be there.
         self.reading, self.target = 0.0, 1
         self.dots = self._chosen = Dots(np.empty(0, dtype=np.intp), np.empty(0), np.empty(0))
-        self._source = "hand"
+        self._source, self._whose = "hand", ""
         self._focus: Focus | None = None
         self._scrubbing = False
 
@@ -67,8 +67,9 @@ class DottedPlot(Plot):
         self.session.on_change()
 
     def prepare(self) -> None:
-        frame, focus = self.session.frame, self.session.focus
-        count = 0 if self.hides("counts") else len(frame.document.points)
+        frame, focus = self.frame, self.session.focus
+        hidden = self.hides("line", "counts")
+        count = 0 if hidden else len(frame.document.points)
         self.dots = dots_of(frame, sample_of(count, MOST_DOTS))
         self._chosen = dots_of(frame, focus.selection[: _MOST_SELECTED if count else 0])
         self._follow_focus()
@@ -76,27 +77,30 @@ class DottedPlot(Plot):
         self.range.show_choice({str(reach): f"±{reach}" for reach in self.reaches}, str(self.reach))
         beyond = int(np.count_nonzero(np.abs(self.along(self.dots)) > self.reach))
         self.say(
-            "The points are hidden with the counts." * self.hides("counts"),
+            f"{self._whose}." * bool(self._whose and self.is_narrow),
+            "The dots are hidden for now." * hidden,
             sample_words(len(self.dots.numbers), count),
             f"{counted(beyond, 'dot')} beyond ±{self.reach}, shown at the edge." * bool(beyond),
         )
 
     def _follow_focus(self) -> None:
-        frame, focus, was = self.session.frame, self.session.focus, self._focus
+        frame, focus, was = self.frame, self.session.focus, self._focus
         if was is None or (len(focus.selection) and focus.selection is not was.selection):
             self._source = "point"
         if focus.probe and (was is None or focus.probe != was.probe):
             self._source = "probe"
         self._focus = focus
         names, whose = frame.document.points.class_names, ""
+        probed = len(focus.probe or ()) == frame.document.features
         if self._source == "point" and len(self._chosen.numbers):
             self.reading = float(self.along(self._chosen)[0])
             self.target = int(self._chosen.targets[0])
             whose = f"Point {self._chosen.numbers[0] + 1:,}, {names[self.target]}"
-        elif self._source == "probe" and len(focus.probe or ()) == frame.document.features:
+        elif self._source == "probe" and probed and not self.hides("line"):
             self.reading, self.target = float(frame.scores_at(np.array([focus.probe]))[0]), 1
             whose = f"Probe, as {names[1]}"
-        self.whose.set(whose)
+        self._whose = whose
+        self.whose.set("" if self.is_narrow else whose)
 
     def pixels_at(self, mapping: Mapping, values: Floats) -> Floats:
         values = values.clip(*mapping.x_range)
@@ -106,7 +110,7 @@ class DottedPlot(Plot):
         return self.pixels_at(mapping, self.along(dots))
 
     def draw_dots(self, painter: QPainter, mapping: Mapping, look: Theme) -> None:
-        frame, scale = self.session.frame, 0.85 if len(self.dots.numbers) <= 150 else 0.6
+        frame, scale = self.frame, 0.85 if len(self.dots.numbers) <= 150 else 0.6
         kinds = [
             markers.class_marker(target, look, hollow, scale)
             for hollow in (False, True)

@@ -56,7 +56,7 @@ class HeldBackView(RunPlot):
         self._hold(percent)
 
     def prepare(self) -> None:
-        frame = self.session.frame
+        frame = self.frame
         percent = 100 * frame.document.settings.holdout
         self.slider.show_share(percent / _MOST_PERCENT)
         self.field.show_value(f"{number(percent)}%")
@@ -82,7 +82,7 @@ class HeldBackView(RunPlot):
         )
 
     def _held_series(self, now: float) -> Series:
-        frame = self.session.frame
+        frame = self.frame
         if self._curve is None or self._curve.timeline is not frame.timeline:
             self._curve = HeldBackCurve(frame.timeline)
             self._losses.forget()
@@ -117,7 +117,7 @@ class HeldBackView(RunPlot):
         for line, (name, pair) in enumerate(self.figures.items(), 1):
             label = cell(line, 0)
             label.setLeft(box.left())
-            label.setWidth(box.width() - (2 if self.session.frame.tally.confusion else 1.6) * width)
+            label.setWidth(box.width() - (2 if self.frame.tally.confusion else 1.6) * width)
             draw_runs(painter, label, [Run(name)], look, "text")
             for column, figure in enumerate(pair):
                 self._draw_figure(painter, cell(line, column), look, figure)

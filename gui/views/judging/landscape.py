@@ -57,7 +57,7 @@ class LandscapeView(TerrainPlot[Relief]):
         super().prepare()
         if self.excuse or self.picture is None:
             return
-        frame = self.session.frame
+        frame = self.frame
         others = [index for index in range(len(self.names)) if index not in self.indices]
         held = "The other weights are held as they are now." * bool(others)
         if len(others) == 1:
@@ -73,7 +73,7 @@ class LandscapeView(TerrainPlot[Relief]):
         self._draw_scale(painter, foot, look, self.picture)
         titles = self.axis_title(0), self.axis_title(1)
         mapping = self.axes(painter, box, look, self.spans, titles)
-        frame = self.session.frame
+        frame = self.frame
         standings: list[tuple[Standing, str]] = [
             *zip(frame.rivals, look.colours.series, strict=False),
             (frame, "visit"),
@@ -108,7 +108,7 @@ class LandscapeView(TerrainPlot[Relief]):
             QPointF(*mapping.pixel((left, top))), QPointF(*mapping.pixel((right, bottom)))
         )
         side = len(map_.shades)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not self.zero_one)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         # Each height belongs to the middle of its cell.
         cells = QRectF(0.5, 0.5, side - 1, side - 1)
         if max(area.width(), area.height()) < 20 * mapping.width:
@@ -134,10 +134,10 @@ class LandscapeView(TerrainPlot[Relief]):
 
 
 def _draw_path(painter: QPainter, look: Theme, pixels: Floats, colour: str) -> None:
-    is_long = np.abs(np.diff(pixels, axis=0)).sum() > _LONGEST_THICK
-    width = 1 if is_long else look.sizes.line * 0.7
+    strides = np.abs(np.diff(pixels, axis=0)).sum(axis=1)
+    width = 1 if strides.sum() > _LONGEST_THICK else look.sizes.line * 0.7
     ink.stroke(painter, simplified(pixels), ink.pen(look.colour(colour), width))
     near = pixels.clip(-1e4, 1e4)
-    if len(pixels) <= _MOST_STEPS_DOTTED:
-        markers.stamp(painter, markers.dot(colour, look, scale=0.45), near[1:-1])
+    apart = near[1:][strides > look.sizes.marker * 0.8][:_MOST_STEPS_DOTTED]
+    markers.stamp(painter, markers.dot(colour, look, scale=0.45), apart)
     markers.stamp(painter, markers.dot(colour, look, hollow=True, scale=0.8), near[:1])

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QSizePolicy
 
 from engine.document import Document
 from engine.explain.numbers import weight
@@ -19,8 +20,8 @@ from gui.theme import Theme, theme
 from gui.views.judging.dotted import DottedPlot
 from gui.views.judging.plot import Stroke, clipped, draw_key
 from gui.widgets.button import Tick
-from gui.widgets.layout import Box, row
-from gui.widgets.text import Run, Text
+from gui.widgets.layout import STRETCH, Box, row
+from gui.widgets.text import Run, Text, unbroken
 
 # Shares of the axis's reach: dense near 0, where the curves bend, and on both sides of the jump.
 _SHARES = np.union1d(np.linspace(-1, 1, 61) * np.abs(np.linspace(-1, 1, 61)), [0, 1e-9])
@@ -43,9 +44,12 @@ class LossesView(DottedPlot):
             for key, loss in MARGIN_LOSSES.items()
         }
         self.values = {key: Text(anchor=1) for key in MARGIN_LOSSES}
-        cells = [(row(self.ticks[k], (self.values[k], 1), spacing=0), 1) for k in MARGIN_LOSSES]
-        rows = (row(*cells[first : first + 2], spacing=2) for first in (0, 2, 4))
-        self.add(Box(*rows, spacing=0.25), (self.chart, 1))
+        self._cells = {k: row(self.ticks[k], (self.values[k], 1), spacing=0) for k in self.ticks}
+        cells = list(self._cells.values())
+        halves = (Box(*half, STRETCH, spacing=0.25) for half in (cells[:3], cells[3:]))
+        self._table = row(*((half, 1) for half in halves))
+        self._table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.add(self._table, (self.chart, 1))
 
     @staticmethod
     def why_not(document: Document) -> str | None:
@@ -83,18 +87,21 @@ class LossesView(DottedPlot):
         return Stroke(MARGIN_LOSSES[key].title, turn, (), weight(self._loss(key)))
 
     def prepare(self) -> None:
-        learner = self.session.frame.document.settings.learner
+        learner = self.frame.document.settings.learner
         if learner != self._learner:
             self.shown, self._learner = self.shown | {learner}, learner
         super().prepare()
+        self.fold(self._table, 2)
         for key, tick in self.ticks.items():
             tick.setChecked(on := key in self.shown)
-            tick.setVisible(on or key != SIGMOID_SQUARED.key or key == learner)
+            self._cells[key].setVisible(on or key != SIGMOID_SQUARED.key or key == learner)
             stroke = self._stroke(key)
             self.values[key].set(Run(stroke.value * on, stroke.colour(theme()), True))
         if not self.note and self._ridden:
             loss = MARGIN_LOSSES[self._ridden]
-            self.say(f"Each dot is a point, on the {loss.title.lower()} loss: {loss.formula}.")
+            self.say(
+                f"Each dot is a point, on the {loss.title.lower()} loss: {unbroken(loss.formula)}."
+            )
 
     def draw(self, painter: QPainter, box: QRectF, look: Theme) -> None:
         strokes = {key: self._stroke(key) for key in self._keys}
@@ -102,7 +109,7 @@ class LossesView(DottedPlot):
             # On screen the tick boxes are the key.
             box = draw_key(painter, box, look, list(strokes.values()))
         reach, top = self.reach, self.reach * 1.25
-        ranges = (-reach, reach), (-top / 30, top)
+        ranges = (-reach, reach), (-top / 30, top * 1.05)
         mapping = self.axes(painter, box, look, ranges, ("Margin = ±1 × score", "Loss"))
         wrong = mapping.box.adjusted(0, 0, -mapping.width / 2, 0)
         painter.fillRect(wrong, look.colour("ink", 0.04))

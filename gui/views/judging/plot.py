@@ -6,16 +6,18 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from engine.maths.arrays import Floats
 from engine.maths.geometry import Point
 from engine.session import Session
 from gui.drawing import ink, markers
 from gui.drawing.mapping import Mapping
-from gui.theme import Theme
+from gui.theme import Theme, theme
 from gui.views.chart import Chart, draw_axes
 from gui.views.view import View
+from gui.widgets.layout import Box
 from gui.widgets.text import LEADING, Run, draw_runs
 
 Result = TypeVar("Result")
@@ -60,6 +62,8 @@ class Plot(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.chart = Chart(self.title, self._paint, self._touch)
+        # The frame that was prepared for. The session's may move on before the next paint.
+        self.frame = session.frame
         # Why there is no picture; and what to say under it, when there is one.
         self.excuse = self.note = ""
         # Where the picture on screen puts things.
@@ -83,6 +87,21 @@ class Plot(View):
     def drag(self, mapping: Mapping, pixel: Point, gesture: object) -> None:
         pass
 
+    @property
+    def is_narrow(self) -> bool:
+        """As on a 4:3 projector, where a row of controls does not fit in large type."""
+        return self.width() < 19 * theme().sizes.text
+
+    def fold(self, controls: Box, spacing: float) -> None:
+        """Turns a row into a column while the view is narrow."""
+        ways = QBoxLayout.Direction
+        controls.box.setDirection(ways.TopToBottom if self.is_narrow else ways.LeftToRight)
+        controls.box.setSpacing(theme().gaps(0.25 if self.is_narrow else spacing))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.session.on_change()
+
     def hides(self, *parts: str) -> bool:
         return not self.session.hidden.isdisjoint(parts)
 
@@ -90,7 +109,7 @@ class Plot(View):
         self.note = " ".join(filter(None, sentences))
 
     def refresh(self) -> None:
-        self.excuse = self.note = ""
+        self.frame, self.excuse, self.note = self.session.frame, "", ""
         self.prepare()
         self.chart.setAccessibleDescription(self.excuse or self.note)
         super().refresh()

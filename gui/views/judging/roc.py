@@ -58,7 +58,7 @@ class RocView(Plot):
         return not self.kind.second
 
     def prepare(self) -> None:
-        frame = self.session.frame
+        frame = self.frame
         self.threshold.refresh()
         confusion, names = frame.tally.confusion, frame.document.points.class_names
         if confusion is None or not confusion.matrix.sum(axis=1).all():
@@ -99,7 +99,7 @@ class RocView(Plot):
         return f"{recall}, precision {fraction(confusion.precision)}."
 
     def draw(self, painter: QPainter, box: QRectF, look: Theme) -> None:
-        frame, roc, found = self.session.frame, self.is_roc, self._sweeps.answer or []
+        frame, roc, found = self.frame, self.is_roc, self._sweeps.answer or []
         box = draw_key(painter, box, look, self.strokes)
         mapping = self.axes(painter, box, look, ((-0.03, 1.03),) * 2, _TITLES[roc])
         yes_share = float(found[0].precision_recall[1][-1])
@@ -131,7 +131,7 @@ class RocView(Plot):
         self, painter: QPainter, mapping: Mapping, look: Theme, found: list[Sweep]
     ) -> None:
         """The selected point stands at the corner where a falling threshold first takes it in."""
-        frame = self.session.frame
+        frame = self.frame
         dots = dots_of(frame, self.session.focus.selection[:1])
         for index, score, target in zip(dots.numbers, dots.scores, dots.targets, strict=True):
             held = bool(frame.problem.data.held[index])

@@ -33,7 +33,7 @@ class Series(NamedTuple):
 
 
 def _power_of_ten(power: float) -> str:
-    return exact(10.0**power)
+    return exact(10.0**power).removeprefix("1 × ")
 
 
 class RunPlot(Plot):
@@ -49,7 +49,7 @@ class RunPlot(Plot):
     def show_series(self, series: list[Series], what: str, log: bool = False) -> None:
         """A run that blows up is shown by its order of magnitude, whether or not `log` asks."""
         self.series = [s._replace(values=np.fmin(s.values, _HIGHEST)) for s in series]
-        frame = self.session.frame
+        frame = self.frame
         if (run := (frame.timeline, len(frame.rivals), what)) != self._run:
             self._run, self._lowest, self._highest = run, math.inf, 0.0
         values = np.concatenate([np.append(s.values, min(s.now, _HIGHEST)) for s in self.series])
@@ -72,7 +72,7 @@ class RunPlot(Plot):
         return mapping.pixels(steps, heights.clip(*mapping.y_range))
 
     def draw_run(self, painter: QPainter, box: QRectF, look: Theme, title: str) -> None:
-        frame, counts = self.session.frame, title == "Mistakes"
+        frame, counts = self.frame, title == "Mistakes"
         mapping = self.axes(
             painter,
             box,
@@ -98,7 +98,7 @@ class RunPlot(Plot):
             draw_now(painter, look, (x, y), series.stroke.colour(look))
 
     def drag(self, mapping: Mapping, pixel: Point, gesture: object) -> None:
-        self.session.seek(min(round(mapping.x_at(pixel[0])), self.session.frame.furthest))
+        self.session.seek(min(round(mapping.x_at(pixel[0])), self.frame.furthest))
 
 
 def _draw_curve(painter: QPainter, look: Theme, stroke: Stroke, pixels: Floats, now: float) -> None:

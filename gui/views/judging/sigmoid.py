@@ -53,7 +53,7 @@ class SigmoidView(DottedPlot):
     def prepare(self) -> None:
         super().prepare()
         self.threshold.refresh()
-        names = self.session.frame.document.points.class_names
+        names = self.frame.document.points.class_names
         pulls, name = pulls_at(self.reading, self.target), names[self.target]
         self.readings = {
             f"Probability p of {names[1]}": probability(pulls.probability),
@@ -61,14 +61,15 @@ class SigmoidView(DottedPlot):
             f"{name} pulls, under log loss": _small(pulls.log_loss),
             f"{name} pulls, under squared error": _small(pulls.squared),
         }
-        self.say(self.note or "The slope peaks at 0.25. It scales only squared error's pull.")
+        self.say(self.note or "Only squared error is scaled by the slope.")
 
     def draw(self, painter: QPainter, box: QRectF, look: Theme) -> None:
         pulls = pulls_at(self.reading, self.target)
         bars = abs(pulls.log_loss), abs(pulls.squared)
         box = draw_readings(painter, box, look, self.readings, bars)
         ranges = (-self.reach, self.reach), (-0.05, 1.05)
-        mapping = self.axes(painter, box, look, ranges, ("Score", "Probability"))
+        titles = f"Score, cut at {number(self.frame.document.cut)}", "Probability"
+        mapping = self.axes(painter, box, look, ranges, titles)
         self._draw_threshold(painter, mapping, look)
         scores = np.union1d(np.linspace(-6, 6, 49), [-self.reach, self.reach])
         pen = ink.pen(look.colour("ink"), look.sizes.line * 0.8)
@@ -84,7 +85,7 @@ class SigmoidView(DottedPlot):
             ink.ring(painter, at, look.sizes.marker * 0.6, ring)
 
     def _draw_threshold(self, painter: QPainter, mapping: Mapping, look: Theme) -> None:
-        document, inside = self.session.frame.document, mapping.box
+        document, inside = self.frame.document, mapping.box
         x, y = mapping.clamp(mapping.pixel((document.cut, document.threshold)))
         for colour, (left, right) in zip(
             look.colours.classes, ((inside.left(), x), (x, inside.right())), strict=False
@@ -98,9 +99,9 @@ class SigmoidView(DottedPlot):
         high, size = document.threshold >= 0.5, look.sizes.marker
         end = inside.left() + size if high else inside.right() - size
         markers.stamp(painter, markers.dot("ink", look, "square", True), np.array([[end, y]]))
-        font, words = look.font("small", bold=True), f"{exact(document.threshold)} at score "
+        font, words = look.font("small", bold=True), exact(document.threshold)
         at = end + size * (-0.5 if high else 0.5), y + size * (1.1 if high else -1.1)
-        ink.write(painter, at, words + number(document.cut), font, look.colour("ink"), not high)
+        ink.write(painter, at, words, font, look.colour("ink"), not high)
 
     def press(self, mapping: Mapping, pixel: Point) -> None:
         super().press(mapping, pixel)

@@ -46,14 +46,14 @@ class SliceView(TerrainPlot[Section]):
         return terrain.weights.tobytes()
 
     def is_quick(self) -> bool:
-        problem = self.session.frame.problem
+        problem = self.frame.problem
         return problem.data.count * problem.model.size <= _QUICK_WORK
 
     def prepare(self) -> None:
         super().prepare()
         if self.excuse or (cut := self.picture) is None:
             return
-        frame, name = self.session.frame, self.names[self.indices[0]]
+        frame, name = self.frame, self.names[self.indices[0]]
         highest, subject = float(cut.heights.max()), (cut.values[0], cut.values[-1], self.zero_one)
         ill_fitting = not self.top / 4 < highest <= self.top * 1.5 or cut.height > self.top
         if subject != self._topped or (ill_fitting and not self.is_moving):
@@ -78,7 +78,7 @@ class SliceView(TerrainPlot[Section]):
         if (cut := self.picture) is None:
             return
         box = draw_readings(painter, box, look, self.readings)
-        ranges = self.spans[0], (-self.top / 30, self.top * 1.02)
+        ranges = self.spans[0], (-self.top / 8, self.top * 1.02)
         mapping = self.axes(painter, box, look, ranges, (self.axis_title(0), self.height_name))
         pixels = mapping.pixels(cut.values, np.minimum(cut.heights, 30 * self.top))
         now = mapping.pixel((cut.value, min(cut.height, 30 * self.top)))
@@ -105,7 +105,7 @@ class SliceView(TerrainPlot[Section]):
 
     def _draw_past(self, painter: QPainter, mapping: Mapping, look: Theme, cut: Section) -> None:
         """Earlier steps lie on this curve only for as long as the other weights have not moved."""
-        path, index = path_of(self.session.frame), self.indices[0]
+        path, index = path_of(self.frame), self.indices[0]
         values = path[np.delete(path == path[-1], index, axis=1).all(axis=1), index]
         values = values[(cut.values[0] <= values) & (values <= cut.values[-1])]
         heights = np.minimum(np.interp(values, cut.values, cut.heights), 30 * self.top)

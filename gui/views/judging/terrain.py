@@ -9,7 +9,7 @@ import numpy as np
 from engine.document import Document
 from engine.explain.equations import weight_names
 from engine.judging import ranges
-from engine.judging.routes import Survey, survey, units_of
+from engine.judging.routes import Survey, path_of, survey, units_of
 from engine.judging.terrain import FINE, ROUGH, Effort, Terrain
 from engine.maths.arrays import Floats
 from engine.maths.geometry import round_step, round_to
@@ -39,7 +39,10 @@ class TerrainPlot(Plot, Generic[Result]):
         self.zoom_in = Button.bare("plus", "Zoom in", partial(self._zoom, 0.5))
         self.fit = Button.bare("corners-out", "Fit the weights and the best fit", self._refit)
         zooms = row(self.zoom_out, self.zoom_in, self.fit, spacing=0)
-        self.add(row(*self.choices, self.measure, STRETCH, zooms, spacing=0.5), (self.chart, 1))
+        self._controls = row(
+            row(*self.choices, spacing=0.5), (row(self.measure, STRETCH, zooms, spacing=0), 1)
+        )
+        self.add(self._controls, (self.chart, 1))
         # Which weight runs along each axis, and over what range.
         self.indices: tuple[int, ...] = ()
         self.spans: tuple[Range, ...] = ()
@@ -59,11 +62,11 @@ class TerrainPlot(Plot, Generic[Result]):
 
     @property
     def zero_one(self) -> bool:
-        return self.measure.second and self.session.frame.document.has_classes
+        return self.measure.second and self.frame.document.has_classes
 
     @property
     def height_name(self) -> str:
-        frame = self.session.frame
+        frame = self.frame
         if self.zero_one:
             return "Share wrong"
         name = "Loss" if frame.document.has_classes else "Mean squared error"
@@ -74,7 +77,7 @@ class TerrainPlot(Plot, Generic[Result]):
         return self.session.running or self.chart.gesture is not None
 
     def axis_title(self, axis: int) -> str:
-        scaled = ", standardised" * self.session.frame.document.settings.standardise
+        scaled = ", standardised" * self.frame.document.settings.standardise
         return self.names[self.indices[axis]] + scaled
 
     def first_indices(self, document: Document) -> tuple[int, ...]:
@@ -95,7 +98,7 @@ class TerrainPlot(Plot, Generic[Result]):
         self.session.on_change()
 
     def _zoom(self, factor: float) -> None:
-        centres = self.session.frame.trained[list(self.indices)].tolist()
+        centres = self.frame.trained[list(self.indices)].tolist()
         self.spans = tuple(map(partial(ranges.zoomed, factor=factor), self.spans, centres))
         self._zoomed = True
         self.session.on_change()
@@ -106,7 +109,7 @@ class TerrainPlot(Plot, Generic[Result]):
 
     def start_at(self, values: tuple[float, ...], gesture: object) -> None:
         """Starts from these values of the weights on the axes, rounded to what a hand can mean."""
-        frame = self.session.frame
+        frame = self.frame
         weights = frame.trained.copy()
         for index, value, (low, high) in zip(self.indices, values, self.spans, strict=False):
             weights[index] = round_to(value, round_step((high - low) / 100))
@@ -125,7 +128,7 @@ class TerrainPlot(Plot, Generic[Result]):
         self.excuse = WORKING * (self.picture is None)
 
     def _show_controls(self) -> None:
-        frame = self.session.frame
+        frame = self.frame
         document, problem = frame.document, frame.problem
         if problem.model != self._model:
             self._model, self.indices = problem.model, self.first_indices(document)
@@ -134,6 +137,7 @@ class TerrainPlot(Plot, Generic[Result]):
         for choice, index in zip(self.choices, self.indices, strict=True):
             choice.show_choice(titles, str(index))
         self.measure.setVisible(document.has_classes)
+        self.fold(self._controls, 0.5)
         subject = problem.model, problem.loss, document.settings.standardise, self.indices
         # Opening another document starts another history.
         if (subject, self.session.history) != self._subject:
@@ -143,7 +147,7 @@ class TerrainPlot(Plot, Generic[Result]):
 
     def _find_room(self) -> None:
         """The axes change only at rest, and only if they no longer show what matters."""
-        frame = self.session.frame
+        frame = self.frame
         problem, timeline = frame.problem, frame.timeline
         fixed_bias = None if problem.settings.learn_bias else float(frame.trained[-1])
         question = problem.data, problem.l2, problem.settings.rate, fixed_bias
@@ -157,9 +161,7 @@ class TerrainPlot(Plot, Generic[Result]):
         if self.spans and (self._zoomed or self.is_moving or found is None):
             return
         now = frame.trained
-        spots = np.vstack(
-            [0 * now, now, problem.trained(timeline.mark), found.landmarks if found else now]
-        )
+        spots = np.vstack([0 * now, path_of(frame), found.landmarks if found else now])
         self._make_room(spots, found.units if found else units_of(timeline))
 
     def _make_room(self, spots: Floats, units: Floats) -> None:
@@ -176,7 +178,7 @@ class TerrainPlot(Plot, Generic[Result]):
         return False
 
     def _fetch_picture(self) -> Result | None:
-        terrain = Terrain.of(self.session.frame, self.zero_one)
+        terrain = Terrain.of(self.frame, self.zero_one)
         problem = terrain.problem
         rules = problem.l2, problem.settings.tie, terrain.cut
         question = self.zero_one, problem.data, rules, self.spans, self.question(terrain)
