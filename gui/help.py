@@ -1,9 +1,9 @@
 """The help pages, in a window of their own that can stay open beside the app."""
 
-from importlib.metadata import version
+from pathlib import Path
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
+from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from gui.theme import theme
@@ -17,6 +17,20 @@ PAGES = {
     "maths": "The maths",
     "about": "About",
 }
+
+
+def licences() -> dict[str, Path]:
+    """Every licence text that came with this copy. A bundle adds those of what it carries."""
+    found = {path.stem.removeprefix("LICENSE-"): path for path in FOLDER.glob("*/LICENSE-*.txt")}
+    return {name: found[name] for name in sorted(found, key=str.casefold)}
+
+
+def _markdown(key: str) -> str:
+    from importlib.metadata import version
+
+    links = ", ".join(f"[{name}]({name})" for name in licences())
+    text = (FOLDER / "help" / f"{key}.md").read_text("utf-8")
+    return text.replace("{version}", version("boundary-lab")).replace("{licences}", links)
 
 
 class HelpWindow(QDialog):
@@ -50,13 +64,19 @@ class HelpWindow(QDialog):
     def _follow(self, link: QUrl) -> None:
         if (key := link.path().removesuffix(".md")) in PAGES:
             self.turn_to(key)
+        elif licence := licences().get(key):
+            self._choose_tab(None)
+            self.page.setCurrentCharFormat(QTextCharFormat())
+            self.page.setPlainText(licence.read_text("utf-8"))
 
-    def turn_to(self, key: str) -> None:
+    def _choose_tab(self, key: str | None) -> None:
         for name, tab in self.tabs.items():
             tab.setChecked(name == key)
-        text = (FOLDER / "help" / f"{key}.md").read_text("utf-8")
+
+    def turn_to(self, key: str) -> None:
+        self._choose_tab(key)
         self.page.document().setDefaultFont(theme().font())
-        self.page.setMarkdown(text.replace("{version}", version("boundary-lab")))
+        self.page.setMarkdown(_markdown(key))
         _give_air(self.page.document())
         self.page.setFocus()
 

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from engine.errors import InputError
 from gui.actions import Command, Menu
 from gui.help import PAGES, HelpWindow
 
@@ -14,4 +15,14 @@ def menu(window: "Window") -> Menu:
         keys = ("F1",) if key == "keys" else ()
         return Command(f"help {key}", PAGES[key], lambda: HelpWindow.open_at(window, key), keys)
 
-    return Menu("&Help", list(map(page, PAGES)))
+    def add_shortcut() -> None:
+        from gui import shortcut
+
+        try:
+            window.session.on_remark(shortcut.add_shortcut())
+        except InputError as error:
+            window.report(error)
+
+    *guides, about = map(page, PAGES)
+    shortcut = Command("add shortcut", "Add a desktop shortcut", add_shortcut)
+    return Menu("&Help", [*guides, None, shortcut, about])
