@@ -1,0 +1,163 @@
+"""Tries a built app as a user would, on any system. It needs only Python's own library.
+
+python resources/packaging/smoke.py ARCHIVE-OR-PROGRAM
+
+It opens real windows, so on a Linux with no display, put `xvfb-run -a` in front.
+"""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+EXAMPLES, LESSONS = ROOT / "resources/examples", ROOT / "resources/lessons"
+WORKBOOK = ROOT / "tests/engine/tables/pets.xls"
+# Each export, and something that it must hold.
+EXPORTS = {
+    "a.png": b"\x89PNG",
+    "a.svg": b"<svg",
+    "a.pdf": b"%PDF",
+    "a.gif": b"GIF89a",
+    "a.csv": b"score",
+    "a.md": b"|",
+    "a.tex": b"\\begin",
+    "a.py": b"for ",
+    "sheet.pdf --worksheet": b"%PDF",
+    "landscape.png --view landscape": b"\x89PNG",
+}
+_PATIENCE_SECONDS = 90
+
+
+def expect(condition: object, failure: str) -> None:
+    if not condition:
+        sys.exit(f"Failed: {failure}")
+
+
+def unpacked(archive: Path, folder: Path) -> Path:
+    """Returns the program that is inside."""
+    if sys.platform == "darwin":
+        subprocess.run(["ditto", "-x", "-k", archive, folder], check=True)
+        return folder / "Boundary Lab.app/Contents/MacOS/boundary-lab"
+    shutil.unpack_archive(archive, folder)
+    paths = list(folder.rglob("*"))
+    expect(not any(map(Path.is_symlink, paths)), "a memory stick cannot hold the archive's links")
+    expect(len({str(path).lower() for path in paths}) == len(paths), "names differ only in case")
+    return folder / "Boundary Lab" / f"boundary-lab{'.exe' * (os.name == 'nt')}"
+
+
+class Trial:
+    def __init__(self, program: Path, folder: Path) -> None:
+        self.program, self.folder = program, folder
+        homes = {f"XDG_{name}_HOME": str(folder / name) for name in ("CONFIG", "DATA", "CACHE")}
+        self.environment = os.environ | homes
+        # Windows cannot be told to keep settings elsewhere.
+        settings = os.environ["APPDATA"] if os.name == "nt" else homes["XDG_CONFIG_HOME"]
+        self.settings = Path(settings, "Boundary Lab", "Boundary Lab.ini")
+
+    def run(self, *words: str | Path) -> str:
+        done = subprocess.run(
+            [self.program, *words],
+            cwd=self.folder,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=_PATIENCE_SECONDS,
+        )
+        expect(done.returncode == 0 and "Traceback" not in done.stderr, f"{words}\n{done.stderr}")
+        return done.stdout
+
+    def version(self) -> None:
+        wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+        expect(self.run("--version").split()[-1] == wanted, f"the version is not {wanted}")
+
+    def tables(self) -> None:
+        # Li Hang, Statistical Learning Methods, example 2.1, as a German spreadsheet saves it.
+        table = self.folder / "Größen.csv"
+        table.write_text("Größe;Höhe;y\n3,0;3,0;1\n4,0;3,0;1\n1,0;1,0;-1\n", "cp1252")
+        options = ["--learner", "perceptron", "--no-standardise", "--json"]
+        report = json.loads(self.run("train", table, *options))
+        expect([*report["weights"], report["bias"]] == [1, 1, -3], f"wrong weights in {report}")
+        self.run("export", WORKBOOK, "pets.csv")
+        expect("2200.25" in (self.folder / "pets.csv").read_text("utf-8"), "workbook misread")
+
+    def exports(self) -> None:
+        overlapping = next(EXAMPLES.glob("*Overlapping*"))
+        for words, mark in EXPORTS.items():
+            self.run("export", overlapping, *words.split(), "--learner", "logistic", "--steps", "5")
+            expect(mark in (self.folder / words.split()[0]).read_bytes(), f"{words} lacks {mark!r}")
+        self.run("export", next(EXAMPLES.glob("*Rings*")), "rings.svg", "--degree=2", "--best-fit")
+
+    def windows(self) -> None:
+        for original in (next(EXAMPLES.glob("*penguins*")), min(LESSONS.iterdir()), WORKBOOK):
+            mark = secrets.token_hex(4)
+            file = Path(shutil.copy(original, self.folder / f"my {mark}{original.suffix}"))
+            self._open(file, mark)
+
+    def _open(self, file: Path, mark: str) -> None:
+        """The window has taken a file once it lists it among the recent ones."""
+
+        def is_listed() -> bool:
+            return self.settings.exists() and mark.encode() in self.settings.read_bytes()
+
+        log = self.folder / f"{mark}.log"
+        with log.open("w") as errors:
+            command = self._double_click(file, log)
+            window = subprocess.Popen(command, cwd=self.folder, env=self.environment, stderr=errors)
+        try:
+            _wait_for(lambda: is_listed() or window.poll() is not None)
+            # Time to draw it, and so to fail.
+            time.sleep(2)
+            said = log.read_text(errors="replace")
+            is_well = window.poll() is None and "Traceback" not in said
+            expect(is_listed() and is_well, f"the window did not open {file.name}\n{said}")
+        finally:
+            if sys.platform == "darwin" and window.poll() is None:
+                subprocess.run(["osascript", "-e", f'quit app "{self.program.parents[2]}"'])
+                _wait_for(lambda: window.poll() is not None)
+            window.kill()
+            window.wait()
+
+    def _double_click(self, file: Path, log: Path) -> list[str | Path]:
+        if sys.platform == "darwin":
+            return ["open", "-n", "-W", "--stderr", log, "-a", self.program.parents[2], file]
+        if sys.platform == "win32":
+            program = self.program.with_name("Boundary Lab.exe")
+            expect(not _has_console(program), f"{program.name} would open a console")
+            return [program, file]
+        return [self.program, file]
+
+
+def _has_console(program: Path) -> bool:
+    """Reads the Subsystem field of a Windows program's header, where 2 means windows only."""
+    contents = program.read_bytes()
+    header = int.from_bytes(contents[60:64], "little")
+    return contents[header + 92] != 2
+
+
+def _wait_for(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.2)
+
+
+def main(given: Path) -> None:
+    with tempfile.TemporaryDirectory(prefix="smoke test é ", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        trial = Trial(unpacked(given, folder) if given.suffix in (".gz", ".zip") else given, folder)
+        for check in (trial.version, trial.tables, trial.exports, trial.windows):
+            check()
+            print(f"Passed: {check.__name__}", flush=True)
+
+
+if __name__ == "__main__":
+    expect(len(sys.argv) == 2, "name one archive or program")
+    main(Path(sys.argv[1]).absolute())
