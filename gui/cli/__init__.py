@@ -18,6 +18,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from gui.cli.train import train
 
             return train(options)
+        if options.command == "export":
+            from gui.cli.export import export
+
+            return export(options)
         from gui.app import run
 
         return run(options)

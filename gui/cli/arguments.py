@@ -12,12 +12,15 @@ from engine.explain.numbers import parse_batch, parse_number, parse_whole
 from engine.maths.losses import LOSSES
 from engine.maths.models import ACTIVATIONS
 from engine.maths.ties import TIE_RULES
+from gui.cli.output import say
 
 Value = TypeVar("Value")
 _ABOUT = {
-    "window": "Open the window. To train without one, see: boundary-lab train --help",
+    "window": "Open the window. See also: boundary-lab train --help, boundary-lab export --help",
     "train": "Train on a .boundary file or a table, and report the result.",
+    "export": "Write a picture, an animation, a table, a worksheet or a script, with no window.",
 }
+_SMALLEST_SIZE, _LARGEST_SIDE = (160, 120), 8000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -29,6 +32,16 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:].rstrip('.')}.")
+
+
+class _Version(argparse.Action):
+    """argparse's own action would need the version looked up at every start."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *ignored: object) -> None:
+        from importlib.metadata import version
+
+        say([f"Boundary Lab {version('boundary-lab')}"])
+        parser.exit()
 
 
 def _typed(parse_text: Callable[[str], Value]) -> Callable[[str], Value]:
@@ -50,13 +63,28 @@ def _speed(text: str) -> float:
     return speed
 
 
+def _size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text.strip())):
+        raise InputError(f"“{text.strip()[:40]}” is not a size such as 800x600.")
+    (width, height), (narrowest, lowest) = map(int, found.groups()), _SMALLEST_SIZE
+    if width < narrowest or height < lowest or max(width, height) > _LARGEST_SIDE:
+        raise InputError(
+            f"The size must be from {narrowest}x{lowest} to {_LARGEST_SIDE}x{_LARGEST_SIDE}."
+        )
+    return width, height
+
+
 def parse(arguments: list[str]) -> argparse.Namespace:
     named = arguments[:1] and arguments[0] != "window" and arguments[0] in _ABOUT
     command = arguments[0] if named else "window"
     parser = _Parser(command)
     parser.set_defaults(command=command)
     parser.add_argument(
+        "--version", action=_Version, nargs=0, default=argparse.SUPPRESS, help="show the version"
+    )
+    parser.add_argument(
         "file",
+        metavar="FILE",
         type=Path,
         nargs="?" if command == "window" else None,
         help="a .boundary file or a table",
@@ -66,11 +94,23 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         parser.add_argument(
             "--speed", type=_typed(_speed), metavar="N|max", help="updates a second"
         )
-    else:
+    elif command == "train":
         parser.add_argument("--json", action="store_true", help="report as JSON")
+    else:
+        _add_export_options(parser)
     _add_table_options(parser)
     _add_training_options(parser)
     return parser.parse_args(arguments[1:] if named else arguments)
+
+
+def _add_export_options(parser: argparse.ArgumentParser) -> None:
+    endings = "ending in .png, .svg, .pdf, .gif, .csv (points), .md or .tex (steps), or .py"
+    parser.add_argument("out", metavar="OUT", type=Path, help=f"the file to write, {endings}")
+    parser.add_argument("--size", type=_typed(_size), metavar="WxH", help="800x600 unless given")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--view", metavar="NAME", help="a picture of this view, such as curve, not of the canvas")
+    add("--step-table", action="store_true", help="a .csv of the steps, not of the points")
+    add("--worksheet", action="store_true", help="a .pdf of questions and their answers")
 
 
 def _add_table_options(parser: argparse.ArgumentParser) -> None:

@@ -1,13 +1,13 @@
 """`boundary-lab train`: train with no window, and report."""
 
 import json
-import sys
 from argparse import Namespace
 from dataclasses import replace
 from time import perf_counter
 
 from engine.explain.report import report, report_lines
 from engine.runner import Runner, Train
+from gui.cli.output import say
 from gui.cli.setup import goal_of, opened_by
 
 
@@ -24,8 +24,5 @@ def train(options: Namespace) -> int:
     if options.json:
         print(json.dumps(facts | {"remark": opened.remark}, allow_nan=False))
     else:
-        text = "\n".join(filter(None, [opened.remark, *report_lines(frame, facts["message"])]))
-        # A Windows console or pipe may have no minus sign or subscripts.
-        encoding = sys.stdout.encoding or "utf-8"
-        print(text.encode(encoding, "replace").decode(encoding))
+        say([opened.remark, *report_lines(frame, facts["message"])])
     return 0

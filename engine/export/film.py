@@ -1,0 +1,94 @@
+"""Which steps of a run an animation shows, and for how long."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.document import Document
+from engine.endings import Ending
+from engine.errors import InputError
+from engine.explain.equations import score_lines
+from engine.explain.status import ending_words, standing_words
+from engine.export.saving import Progress, need_points
+from engine.frame import Frame
+from engine.runner import FitBest, Goal, Runner, Seek, Train
+
+MOST_STEPS_SHOWN = 100
+# A GIF counts hundredths of a second, and viewers slow down anything much quicker than this.
+PICTURE_MILLISECONDS = 40
+_SECONDS_BETWEEN_REPORTS = 0.05
+_MOST_PICTURES_IN_A_GLIDE = 9
+_FIRST_HOLD, _LONGEST_HOLD, _LAST_HOLD, _ALL_HOLDS = 800, 600, 2500, 8000
+
+
+@dataclass(frozen=True)
+class Shot:
+    """One step. The line glides to it over all but the last of its pictures, which is held."""
+
+    frame: Frame
+    pictures: int
+    hold_milliseconds: int
+    # The step, how the learner is doing, and its equation or how it ended.
+    words: tuple[str, str, str]
+
+
+def film(document: Document, goal: Goal, progress: Progress) -> list[Shot]:
+    """The run from its last edit to a goal or, with none, to its ending."""
+    need_points(document, "run")
+    if isinstance(goal, FitBest):
+        raise InputError("Best fit takes no steps, so it leaves nothing for a GIF to show.")
+    runner = Runner()
+
+    def reach(start: Document, goal: Goal, share: float) -> Frame:
+        while True:
+            progress(share)
+            if (frame := runner.frame(start, goal, _SECONDS_BETWEEN_REPORTS)).arrived:
+                return frame
+            start = frame.document
+
+    last = runner.frame(document)
+    if goal or not last.ending:
+        last = reach(document, goal or Train(), 0)
+    if last.now.step == document.mark.step:
+        raise InputError("This run has no steps, so there is nothing for a GIF to show.")
+    steps = _steps_to_show(last)
+    frames = [reach(document, Seek(step), i / len(steps)) for i, step in enumerate(steps[:-1])]
+    if last.ending is Ending.NOT_SEPARABLE:
+        # The answer is kept, so that drawing the points to blame need not wait for it.
+        last.problem.separability(last.trained)
+    return _timed([*frames, last])
+
+
+def _steps_to_show(last: Frame) -> list[int]:
+    """Every step; failing that, every update; failing that, ever fewer as the run slows down."""
+    mark, now = last.timeline.mark, last.now
+    if now.step - mark.step <= MOST_STEPS_SHOWN:
+        return list(range(mark.step, now.step + 1))
+    if now.updates - mark.updates < MOST_STEPS_SHOWN and not last.rivals:
+        updates = last.timeline.replay(mark.step, now.step, updates_only=True)
+        return sorted({mark.step, *(moment.step for moment in updates), now.step})
+    spread = np.geomspace(1, now.step - mark.step, MOST_STEPS_SHOWN).round().astype(int).tolist()
+    return [mark.step, *(mark.step + max(taken, least) for least, taken in enumerate(spread, 1))]
+
+
+def _timed(frames: list[Frame]) -> list[Shot]:
+    counts = [sum(each.now.updates for each in (frame, *frame.rivals)) for frame in frames]
+    moves = [False, *(np.diff(counts) > 0).tolist()]
+    # Steps on all the points are small and smooth already. Others jump, so they always glide.
+    fewest = 1 if frames[0].problem.steps_per_pass == 1 else 3
+    glide = min(max(MOST_STEPS_SHOWN // max(1, sum(moves)), fewest), _MOST_PICTURES_IN_A_GLIDE)
+    hold = min(_ALL_HOLDS // len(frames), _LONGEST_HOLD)
+    hold = max(1, hold // PICTURE_MILLISECONDS) * PICTURE_MILLISECONDS
+    holds = [_FIRST_HOLD, *[hold] * (len(frames) - 2), _LAST_HOLD]
+    return [
+        Shot(frame, glide if moved else 1, held, _words(frame))
+        for frame, moved, held in zip(frames, moves, holds, strict=True)
+    ]
+
+
+def _words(frame: Frame) -> tuple[str, str, str]:
+    document = frame.document
+    said = score_lines(document)[0] if document.has_one_score else ""
+    if frame.ending and not frame.rivals:
+        said = "   ".join(filter(None, [said, ending_words(frame, frame.ending)]))
+    return f"Step {frame.now.step:,}", standing_words(frame), said

@@ -1,0 +1,37 @@
+"""What every export does before and while it writes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from engine.document import Document
+from engine.errors import InputError
+from engine.frame import Frame
+
+# Told the share that is done. In the window it raises once the user has cancelled.
+Progress = Callable[[float], None]
+TextFormat = Callable[[Frame, Progress], Iterator[str]]
+# Without this mark, Excel reads a CSV file in the computer's own encoding.
+BYTE_ORDER_MARK = "\ufeff"
+
+
+def unwatched(share: float) -> None:
+    """The progress of a job that nobody watches."""
+
+
+def spare_inputs(out: Path, inputs: Iterable[Path | None]) -> None:
+    """Refuses to write over a file that the work was read from, under any of its names."""
+    for path in filter(None, inputs):
+        try:
+            same = out.samefile(path)
+        except OSError:
+            # One of them is not there, or cannot be written anyway.
+            continue
+        if same:
+            raise InputError(
+                f"“{out.name}” is the file that these points came from; export to another name."
+            )
+
+
+def need_points(document: Document, what: str) -> None:
+    if not len(document.points):
+        raise InputError(f"There are no points, so there is no {what} to export.")

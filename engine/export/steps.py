@@ -1,0 +1,99 @@
+"""The step table as CSV, Markdown or LaTeX: every step taken since the last edit."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from engine.explain.equations import input_names
+from engine.explain.numbers import counted, subscript
+from engine.explain.status import learner_words
+from engine.explain.tables import step_headings, step_rows
+from engine.export import latex
+from engine.export.saving import BYTE_ORDER_MARK, Progress, TextFormat, need_points
+from engine.frame import Frame
+
+_MARKDOWN_MARKS = re.compile(r"[\\`*_{}\[\]<>|&#~$!@^:]")
+# In centimetres: A4, its margins, and about the widest page that TeX can measure.
+_PAGE_WIDTH, _MARGIN, _WIDEST = 21, 2, 550
+
+
+def _table(
+    frame: Frame, progress: Progress, in_full: bool = False
+) -> tuple[list[str], Iterator[list[str]]]:
+    document, timeline = frame.document, frame.timeline
+    need_points(document, "step table")
+    first, last = timeline.mark.step, frame.furthest
+
+    def rows() -> Iterator[list[str]]:
+        for done, row in enumerate(step_rows(document, timeline, first, last, in_full)):
+            progress(done / (last - first + 1))
+            yield row
+
+    return [_one_line(heading) for heading in step_headings(document, timeline)], rows()
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
+
+
+def _about(frame: Frame) -> str:
+    names = input_names(frame.document)
+    symbols = [f"w{subscript(i + 1)}" for i in range(len(names))] if len(names) > 1 else ["w"]
+    key = "; ".join(f"{w} multiplies {name}" for w, name in zip(symbols, names, strict=True))
+    where = "In the first layer, " if frame.document.settings.hidden else ""
+    return _one_line(
+        f"{learner_words(frame.problem)}, on {counted(frame.tally.count, 'point')}. "
+        f"Weights are those after the step, in the units of the axes. {where}{key}."
+    )
+
+
+def steps_csv(frame: Frame, progress: Progress) -> Iterator[str]:
+    """Every heading starts with a word of ours, so a spreadsheet runs none as a formula."""
+    headings, rows = _table(frame, progress, in_full=True)
+    quoted = io.StringIO()
+    csv.writer(quoted, lineterminator="\n").writerow(headings)
+    yield BYTE_ORDER_MARK + quoted.getvalue()
+    yield from (",".join(row) + "\n" for row in rows)
+
+
+def steps_markdown(frame: Frame, progress: Progress) -> Iterator[str]:
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(cells)} |\n"
+
+    def plain(text: str) -> str:
+        return _MARKDOWN_MARKS.sub(r"\\\g<0>", text)
+
+    headings, rows = _table(frame, progress)
+    yield f"{plain(_about(frame))}\n\n"
+    yield line(map(plain, headings)) + line("---:" for _ in headings)
+    yield from map(line, rows)
+
+
+def steps_latex(frame: Frame, progress: Progress) -> Iterator[str]:
+    """A whole document, whose page is as wide as its table needs."""
+
+    def line(cells: Iterable[str]) -> str:
+        return " & ".join(map(latex.plain, cells)) + " \\\\\n"
+
+    headings, rows = _table(frame, progress)
+    about = _about(frame)
+    needed = 2 * _MARGIN + sum(
+        max(1.9, 0.2 * latex.printed_length(heading) + 0.5) for heading in headings
+    )
+    width = min(max(_PAGE_WIDTH, round(needed)), _WIDEST)
+    yield (
+        "\\documentclass{article}\n"
+        f"\\usepackage[paperwidth={width}cm, paperheight=29.7cm, margin={_MARGIN}cm]{{geometry}}\n"
+        "\\usepackage{longtable}\n"
+        f"{latex.font_preamble(about + ''.join(headings))}"
+        "\\begin{document}\n"
+        f"\\noindent {latex.plain(about)}\n\n"
+        f"\\begin{{longtable}}[l]{{{'r' * len(headings)}}}\n"
+        f"{line(headings)}\\hline\n\\endhead\n"
+    )
+    yield from map(line, rows)
+    yield "\\end{longtable}\n\\end{document}\n"
+
+
+FORMATS: dict[str, TextFormat] = {".csv": steps_csv, ".md": steps_markdown, ".tex": steps_latex}

@@ -1,0 +1,82 @@
+"""The part of `boundary-lab export` that draws. It needs Qt, but no display."""
+
+import gc
+import os
+from argparse import Namespace
+from contextlib import closing
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.document import Document
+from engine.errors import InputError
+from engine.runner import Goal, Runner
+from engine.session import Session
+from gui.export import jobs
+from gui.export.figures import canvas_figure, pictured_part, scene_of, view_figure, view_margin
+from gui.style import wear
+from gui.theme import Theme
+from gui.views.view import View
+
+USUAL_SIZE = 800, 600
+
+
+def draw(options: Namespace, document: Document, goal: Goal) -> None:
+    out, (width, height), look = options.out, options.size or USUAL_SIZE, Theme()
+    _start_qt()
+    wear(look)
+    if options.view:
+        with closing(Session(document)) as session, closing(QWidget()) as holder:
+            view = _view_at(goal, session, options.view)
+            _lay_out(view, holder, QSize(width, height))
+            jobs.run_now(jobs.picture_job(out, view_figure(view)))
+    elif options.worksheet:
+        jobs.run_now(jobs.worksheet_job(out, Runner().frame(document, goal)))
+    elif out.suffix.lower() == ".gif":
+        from gui.export.animation import strip_height
+
+        scene = scene_of(Runner().frame(document), width, height - strip_height(look), look)
+        jobs.run_now(jobs.gif_job(out, scene, goal))
+    else:
+        scene = scene_of(Runner().frame(document, goal), width, height, look)
+        jobs.run_now(jobs.picture_job(out, canvas_figure(scene)))
+
+
+def _start_qt() -> None:
+    if not QApplication.instance():
+        # A desktop's own theme would look for the display.
+        os.environ.update(QT_QPA_PLATFORM="offscreen", QT_QPA_PLATFORMTHEME="")
+        # On a worker's thread, a collection would destroy Qt objects.
+        gc.disable()
+        QApplication(["boundary-lab"])
+
+
+def _view_at(goal: Goal, session: Session, key: str) -> View:
+    from gui.explore import VIEWS
+
+    kinds = {kind.key.replace(" ", "-"): kind for kind in VIEWS}
+    if not (kind := kinds.get(key.replace(" ", "-"))):
+        raise InputError(f"There is no view called “{key}”; --view takes {', '.join(kinds)}.")
+    if reason := kind.why_not(session.document):
+        raise InputError(f"The {key} view does not apply. {reason}")
+    session.pursue(goal)
+    session.settle()
+    return kind(session)
+
+
+def _lay_out(view: View, holder: QWidget, size: QSize) -> None:
+    """Shows a view where nobody can see it, until all the work that it asks for is done."""
+    view.setParent(holder)
+    wear(Theme(), holder)
+    view.refresh()
+    pictured_part(view).setFixedSize(size - QSize(2 * view_margin(), 2 * view_margin()))
+    view.resize(view.sizeHint().expandedTo(size))
+    holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    holder.show()
+    while True:
+        view.refresh()
+        # Some work is only asked for by painting.
+        view.grab()
+        if not view.session.busy:
+            return
+        view.session.settle()

@@ -1,0 +1,67 @@
+"""`boundary-lab export`: write a file with no window. Only pictures load Qt."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from engine.errors import InputError
+from engine.export import points, script, steps
+from engine.export.saving import TextFormat, spare_inputs, unwatched
+from engine.files.atomic import write_whole
+from engine.runner import Runner
+from gui.cli.output import say
+from gui.cli.setup import goal_of, opened_by
+
+_PICTURES = (".png", ".svg", ".pdf")
+_ENDINGS = (*_PICTURES, ".gif", *steps.FORMATS, ".py")
+_LARGEST_GIF_SIDE = 2000
+
+
+def export(options: Namespace) -> int:
+    out = options.out
+    spare_inputs(out, [options.file])
+    _refuse_what_does_not_apply(options)
+    opened = opened_by(options)
+    document, remarks = opened.document, [opened.remark, f"Exported {out.name}."]
+    goal = goal_of(options, document)
+    if write := _text_format(options):
+        frame = Runner().frame(replace(document, rivals=()), goal)
+        write_whole(out, write(frame, unwatched))
+        if write is not points.scored_points and not (goal or frame.step):
+            remarks.append("It holds no steps; to take some, add --steps N or --passes N.")
+    else:
+        from gui.cli.drawing import draw
+
+        draw(options, document, goal)
+    say([remarks[0], " ".join(remarks[1:])])
+    return 0
+
+
+def _text_format(options: Namespace) -> TextFormat | None:
+    suffix = options.out.suffix.lower()
+    if suffix == ".csv" and not options.step_table:
+        return points.scored_points
+    return script.script if suffix == ".py" else steps.FORMATS.get(suffix)
+
+
+def _refuse_what_does_not_apply(options: Namespace) -> None:
+    suffix = options.out.suffix.lower()
+    if suffix not in _ENDINGS:
+        raise InputError(
+            f"“{options.out.name}” cannot be exported: its name must end in {_any_of(_ENDINGS)}."
+        )
+    for name, given, suffixes in (
+        ("--view", options.view, _PICTURES),
+        ("--step-table", options.step_table, tuple(steps.FORMATS)),
+        ("--worksheet", options.worksheet, (".pdf",)),
+        ("--size", options.size, (*_PICTURES, ".gif")),
+    ):
+        if given and suffix not in suffixes:
+            raise InputError(f"{name} is for {_any_of(suffixes)}, not for {suffix}.")
+    if options.size and suffix == ".gif" and max(options.size) > _LARGEST_GIF_SIDE:
+        raise InputError(f"--size can be at most {_LARGEST_GIF_SIDE} either way for a GIF.")
+    if options.size and options.worksheet:
+        raise InputError("--size cannot go with --worksheet, which is always A4.")
+
+
+def _any_of(suffixes: tuple[str, ...]) -> str:
+    return " or ".join(filter(None, [", ".join(suffixes[:-1]), suffixes[-1]]))

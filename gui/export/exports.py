@@ -1,0 +1,126 @@
+"""What the Export menu does: ask where, wait for the screen to be right, and run the job."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from engine.errors import InputError
+from engine.export import points, script, steps
+from engine.export.saving import TextFormat, spare_inputs
+from engine.export.worksheet import check_worksheet
+from engine.runner import Seek
+from gui.export import jobs
+from gui.export.figures import Figure, canvas_figure, view_figure
+from gui.export.jobs import Job
+from gui.export.pictures import image_of
+from gui.files.dialogs import choose_file
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+# A picture no wider than this is drawn at twice its size, so that it stays sharp on a slide.
+_SMALL = 1920
+
+
+class Exports:
+    """A picture's subject is a view's key, or None for the canvas."""
+
+    def __init__(self, window: "Window") -> None:
+        self._window, self._session = window, window.session
+
+    def picture(self, key: str | None, suffix: str) -> None:
+        def job(path: Path) -> Job:
+            figure = self._figure(key)
+            return jobs.picture_job(path, figure, self._ratio(figure))
+
+        self._ask("the picture", f" {key}{suffix}" if key else suffix, job)
+
+    def copy(self, key: str | None) -> None:
+        def job() -> Job:
+            yield from self._settled()
+            figure = self._figure(key)
+            QGuiApplication.clipboard().setImage(image_of(figure, self._ratio(figure)))
+
+        self._run("Copying the picture", job(), "Copied the picture.")
+
+    def gif(self) -> None:
+        def job(path: Path) -> Job:
+            from gui.export.animation import fitting_ratio
+
+            scene = self._window.canvas.compose()
+            furthest, mark = scene.frame.furthest, scene.frame.timeline.mark
+            goal = Seek(furthest) if furthest > mark.step else None
+            return jobs.gif_job(path, scene, goal, fitting_ratio(scene))
+
+        self._ask("the run", ".gif", job)
+
+    def points(self) -> None:
+        self._text("the points", " points.csv", points.scored_points)
+
+    def steps(self, suffix: str) -> None:
+        self._text("the step table", f" steps{suffix}", steps.FORMATS[suffix])
+
+    def script(self) -> None:
+        self._text("the script", ".py", script.script)
+
+    def worksheet(self) -> None:
+        try:
+            check_worksheet(self._session.document)
+        except InputError as error:
+            self._session.refuse(error)
+            return
+
+        def job(path: Path) -> Job:
+            # The frame may be older than the last zoom, which the scene's document has.
+            scene = self._window.canvas.compose()
+            return jobs.worksheet_job(path, replace(scene.frame, document=scene.document))
+
+        self._ask("the worksheet", " worksheet.pdf", job)
+
+    def _text(self, what: str, ending: str, write: TextFormat) -> None:
+        self._ask(what, ending, lambda path: jobs.text_job(path, write, self._session.frame))
+
+    def _ask(self, what: str, ending: str, make: Callable[[Path], Job]) -> None:
+        """Training pauses first, so that the file holds what is on screen now."""
+        files, suffix = self._window.files, ending[ending.rindex(".") :]
+
+        def job(path: Path) -> Job:
+            spare_inputs(path, [files.path, files.source])
+            yield from self._settled()
+            yield from make(path)
+
+        self._session.pause()
+        choose_file(
+            self._window,
+            f"Export {what}",
+            files.suggestion(ending),
+            f"{suffix[1:].upper()} files (*{suffix})",
+            lambda path: self._run(f"Writing {path.name}", job(path), f"Exported {path.name}."),
+            suffix,
+        )
+
+    def _run(self, title: str, job: Job, remark: str) -> None:
+        jobs.run_behind(self._session, title, job, lambda: self._session.on_remark(remark))
+
+    def _settled(self) -> Job:
+        """Waits a tick at a time for the frame, the dense picture and the views to catch up."""
+        session = self._session
+        while session.busy and not (session.running or session.worker.tasks):
+            yield lambda progress: None
+
+    def _figure(self, key: str | None) -> Figure:
+        canvas, cards = self._window.canvas, self._window.explore.cards
+        if key is None:
+            return canvas_figure(canvas.compose(), canvas.line_hidden)
+        if key not in cards:
+            raise InputError("That view has been closed, so there is no picture of it.")
+        cards[key].refresh()
+        if reason := cards[key].view.why_not(self._session.frame.document):
+            raise InputError(reason)
+        return view_figure(cards[key].view)
+
+    def _ratio(self, figure: Figure) -> float:
+        return max(self._window.devicePixelRatioF(), 2 if figure.size.width() <= _SMALL else 1)
