@@ -19,6 +19,12 @@ _ROLES = {
     "border": ("Mid", "Midlight", "Dark", "Light"),
 }
 
+# From the back row a weight is just a number, but it can still be typed over.
+_PROJECTED_WEIGHT = """
+    #weight {{ font-size: {size}px; font-weight: 600; padding: 0; }}
+    #weight:!hover:!focus {{ border-color: transparent; }}
+"""
+
 
 @cache
 def _prepare() -> None:
@@ -64,6 +70,7 @@ def _sheet(look: Theme) -> str:
     QLineEdit, QPlainTextEdit {{ background: {c.card}; color: {c.ink}; font-size: {text}px;
         border: 1px solid {c.border}; border-radius: {radius}px; padding: 0 {gap // 2}px; }}
     QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {c.accent}; }}
+    {_PROJECTED_WEIGHT.format(size=round(look.sizes.number)) if look.presenting else ""}
     QLineEdit:disabled {{ color: {c.faint}; }}
     QAbstractItemView {{ background: {c.card}; color: {c.ink}; border: none;
         font-size: {text - 1}px;

@@ -100,9 +100,19 @@ class Sizes:
 DESK = Sizes()
 # For the back row, on a 1280×720 projector. Larger screens scale it up.
 PROJECTOR = Sizes(
-    text=19, small=18, number=24, title=24, prose=23, big=34, line=4.5, hairline=1.3, marker=18, control=36,
-    panel=384, view=420,
-)  # fmt: skip
+    text=19,
+    small=18,
+    number=24,
+    title=24,
+    prose=23,
+    big=34,
+    line=4.5,
+    hairline=1.3,
+    marker=18,
+    control=36,
+    panel=384,
+    view=420,
+)
 
 
 @dataclass(frozen=True)

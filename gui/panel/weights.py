@@ -46,8 +46,8 @@ class WeightRow(Box):
         self.name = Text()
         self.slider = Slider("", self._slid, fill_from=0.5)
         self.field = Field("", lambda text: self._set(parse_number(text)), session.refuse, 7.2)
-        self.value = Text(role="number", bold=True, anchor=1)
-        super().__init__((self.name, 4), (self.slider, 5), self.field, (self.value, 4), across=True)
+        self.field.setObjectName("weight")
+        super().__init__((self.name, 4), (self.slider, 5), self.field, across=True)
 
     def _set(self, value: float, gesture: object = None) -> None:
         weights = self._session.document.now.weights.copy()
@@ -61,12 +61,10 @@ class WeightRow(Box):
     def show_weight(self, document: Document, name: str) -> None:
         value, presenting = float(document.now.weights[self._index]), theme().presenting
         self.name.set(name)
+        self.slider.setVisible(not presenting)
         for control in (self.slider, self.field):
-            control.setVisible(not presenting)
             control.setAccessibleName(name)
-        self.value.setVisible(presenting)
-        self.value.set(text := weight(value))
-        self.field.show_value(text)
+        self.field.show_value(weight(value))
         if not self.slider.gesture:
             self._reach = _reach(document, self._index)
         self.slider.show_share(0.5 + value / self._reach / 2)

@@ -41,7 +41,7 @@ class Field(QLineEdit):
 
     def sizeHint(self) -> QSize:
         look = theme()
-        width = self._characters * ink.width_of("0", look.font()) + look.gaps(2)
+        width = self._characters * ink.width_of("0", look.font("number")) + look.gaps(2)
         return QSize(round(width), round(look.sizes.control * 0.9))
 
     def minimumSizeHint(self) -> QSize:

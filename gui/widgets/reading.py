@@ -27,7 +27,7 @@ class Reading(QWidget):
     def sizeHint(self) -> QSize:
         look = theme()
         return QSize(
-            0, round(look.sizes.number * 1.25 + look.gaps(0.3 if look.presenting else 0.8))
+            0, round(look.sizes.number * 1.25 + look.gaps(0.1 if look.presenting else 0.8))
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -67,7 +67,7 @@ def margins(painter: QPainter, scene: Scene) -> None:
 def pins(painter: QPainter, scene: Scene) -> None:
     document, look = scene.document, scene.look
     for turn, (pin, tally) in enumerate(zip(document.pins, scene.frame.pins, strict=False)):
-        colour = look.colours.series[-1 - turn % len(look.colours.series)]
+        colour = look.colours.series[(turn + len(document.rivals)) % len(look.colours.series)]
         lines = straight(scene, pin.weights)
         _stroke_all(painter, lines, ink.pen(look.colour(colour, 0.8), look.sizes.line * 0.6))
         line = plane.line_of(document, pin.weights)

@@ -79,7 +79,8 @@ def remarks(painter: QPainter, scene: Scene) -> None:
         text = ink.elided(text, scene.look.font("small", bold=True), mapping.width * 0.9)
         width, height = ink.tag_size(text, scene.look)
         rows = [mapping.height - height * (2.4 + 1.2 * row) for row in range(3)] + [2 * height]
-        boxes = [QRectF((mapping.width - width) / 2, top, width, height) for top in rows]
+        lefts = [(mapping.width - width) * share for share in (0.5, 0.08, 0.92)]
+        boxes = [QRectF(left, top, width, height) for left in lefts for top in rows]
         ink.tag(painter, scene.labels.best(boxes), text, scene.look, "muted")
 
 
