@@ -12,7 +12,6 @@ from gui.drawers.pins import PinsDrawer
 from gui.drawers.race import RaceDrawer
 from gui.drawers.settings import SettingsDrawer
 from gui.explore import Explore
-from gui.lessons.sheet import Sheet
 from gui.notice import Notice
 from gui.theme import theme
 from gui.transport.transport import Transport
@@ -40,18 +39,8 @@ class Stage(Box):
             floating.setParent(self)
         notice.hide()
         self.drawers: dict[str, Drawer] = {}
-        # A lesson's or a challenge's card, under everything else.
-        self.sheet: Sheet | None = None
-
-    def set_sheet(self, sheet: Sheet | None) -> None:
-        if self.sheet:
-            self.sheet.hide()
-            self.sheet.deleteLater()
-        self.sheet = sheet
-        if sheet:
-            self.add(sheet)
-            sheet.show()
-        self._session.on_change()
+        # A lesson's empty canvas speaks for itself.
+        self.welcomes = True
 
     def add_drawer(self, drawer: Drawer) -> None:
         self.drawers[drawer.key] = drawer
@@ -88,11 +77,7 @@ class Stage(Box):
     def refresh(self) -> None:
         self.explore.refresh()
         self.transport.refresh()
-        if self.sheet:
-            self.welcome.hide()
-            self.sheet.refresh()
-        else:
-            self.welcome.refresh()
+        (self.welcome.refresh if self.welcomes else self.welcome.hide)()
         for drawer in filter(Drawer.isVisible, self.drawers.values()):
             drawer.refresh()
         self._place_floating()

@@ -23,7 +23,7 @@ from gui.panel.panel import Panel
 from gui.pump import Pump
 from gui.stage import Stage
 from gui.toolbar import Toolbar
-from gui.widgets.layout import Box
+from gui.widgets.layout import Box, row
 
 log = logging.getLogger(__name__)
 _USUAL_SIZE = QSize(1366, 800)
@@ -67,8 +67,9 @@ class Window(QMainWindow):
         self.toolbar = Toolbar(session, commands, self.canvas)
         self.stage = Stage(session, commands, self.canvas, self.explore, self.notice)
         self.panel = Panel(session, commands)
-        body = Box((self.stage, 1), self.panel, across=True, spacing=1.25, margins=(1.25, 1.25))
-        self.setCentralWidget(Box(self.toolbar, self.files.offer, (body, 1), spacing=0))
+        columns = row((self.stage, 1), self.panel, spacing=1.25)
+        self.body = Box((columns, 1), spacing=1.25, margins=(1.25, 1.25))
+        self.setCentralWidget(Box(self.toolbar, self.files.offer, (self.body, 1), spacing=0))
 
     def _draw(self, changed: bool) -> bool:
         self.notice.refresh()
@@ -82,10 +83,10 @@ class Window(QMainWindow):
         return self.canvas.refresh(changed)
 
     def go_next(self) -> None:
-        (self.stage.sheet.go_next if self.stage.sheet else self.session.step)()
+        (self.classroom.sheet.go_next if self.classroom.sheet else self.session.step)()
 
     def go_back(self) -> None:
-        (self.stage.sheet.go_back if self.stage.sheet else self.session.back)()
+        (self.classroom.sheet.go_back if self.classroom.sheet else self.session.back)()
 
     def _escape(self) -> None:
         """Backs out of one thing at a time, innermost first."""

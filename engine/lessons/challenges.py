@@ -54,11 +54,11 @@ class Outdo(Puzzle):
             line = dice.line()
             given = document_with(dice.rows(18, line, flipped=2))
             rival = Runner().frame(given, Train(_PASSES * 18, to_any_ending=False))
-            if 4 <= _mistakes(rival) <= 6 and rival.weights[:2].any():
+            if 3 <= _mistakes(rival) <= 4 and rival.weights[:2].any():
                 break
         self._to_beat = _mistakes(rival)
         given = replace(given, pins=(Pin("Perceptron", rival.weights),))
-        show = ("weights", "crossings", "counts", "measures")
+        show = ("weights", "counts")
         self.setup = Setup.of(given, show=show, tool="line")
         self.solution = Setup.of(edits.with_start(given, line), show=show, tool="line")
         self.question = (
@@ -239,9 +239,11 @@ class Count(Puzzle):
                 "The mistakes are swapped: a false positive is a No that was called Yes."
             )
         pairs = zip(self.blanks, typed, self.answer, strict=True)
-        off = " and the ".join(name.lower() for name, got, wanted in pairs if got != wanted)
-        total = f" There are {sum(self.answer)} points in all." * (sum(typed) != sum(self.answer))
-        return Feedback(f"Count the {off} again.{total}")
+        off = [name.lower() for name, got, wanted in pairs if got != wanted]
+        which = f"the {' and the '.join(off)}" if len(off) < 3 else "them all"
+        count = sum(self.answer)
+        total = "" if sum(typed) == count else f" There are {count} points in all."
+        return Feedback(f"Count {which} again.{total}")
 
 
 KINDS: tuple[type[Puzzle], ...] = (Outdo, Draw, Weigh, Predict, Count)

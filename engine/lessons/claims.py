@@ -51,14 +51,14 @@ class Claim:
 
 
 def _stated(text: str) -> Iterator[tuple[float, float]]:
-    """Each number, with the rounding that it allows. Whole numbers are exact, unless "about"."""
+    """Each number, with the rounding that it allows. Whole numbers are exact."""
     for match in _NUMBER.finditer(text):
         if match["word"]:
             yield _WORDS[match["word"].lower()], 0
             continue
         digits = match["digits"].replace(",", "")
         unit = parse_number(f"1{match['power'] or ''}") / (100 if match["percent"] else 1)
-        rounded = "." in digits or match["percent"] or match["power"] or "about" in text.lower()
+        rounded = "." in digits or match["percent"] or match["power"]
         place = 10.0 ** int(Decimal(digits).as_tuple().exponent)
         slack = (0.5 * place * bool(rounded) + 1e-9) * unit
         yield float(digits) * unit * (-1 if match["minus"] else 1), slack

@@ -9,6 +9,7 @@ from engine.lessons.facts import Condition
 from engine.lessons.lesson import MOST_SCENES, Lesson, Scene, State
 from engine.lessons.script import Script, check_scene
 from engine.lessons.setups import COVERS
+from engine.maths.losses import PERCEPTRON
 
 # What one more press of Next does in a scene.
 KINDS = {
@@ -90,7 +91,8 @@ class Draft:
         scene = self.scene
         if kind == kind_of(scene):
             return
-        has_layers = scene.state.document["settings"]["hidden"]
+        settings = scene.state.document["settings"]
+        has_best_fit = not settings["hidden"] and settings["learner"] != PERCEPTRON.key
         self.change(
             vote=("Yes", "No") if kind == "vote" else (),
             right="",
@@ -98,7 +100,7 @@ class Draft:
             hint="",
             then={
                 "reveal": State(),
-                "task": State(run="end" if has_layers else "best"),
+                "task": State(run="best" if has_best_fit else "end"),
                 "play": State(run="play"),
             }.get(kind),
             answer="" if kind == "plain" else scene.answer,

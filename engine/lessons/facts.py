@@ -109,8 +109,6 @@ FACTS: dict[str, Fact] = {
     "threshold": lambda frame: frame.document.threshold,
     "points": lambda frame: len(frame.document.points),
     "point": lambda frame, number: frame.document.points.X[int(number) - 1].tolist(),
-    "target": lambda frame, number: frame.document.points.y[int(number) - 1],
-    "members": lambda frame, code: int((frame.document.points.y == code).sum()),
     "codes": lambda frame: range(len(frame.document.points.class_names)),
     "classes": lambda frame: len(frame.document.points.class_names),
     "features": lambda frame: frame.document.features,

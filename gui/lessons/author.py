@@ -52,8 +52,8 @@ class Author:
         state, title = replace(self.draft.scene.state, show=PARTS, hide=()), self.draft.lesson.title
 
         def ready(setup: Setup) -> None:
-            if not self._window.stage.sheet:
-                self._visit.show(setup, title, undoable=True)
+            if not self._window.classroom.sheet:
+                self._visit.show(setup, title, to_edit=True)
 
         self.session.worker.submit(self, lambda: setup_for(state), ready)
         self.session.on_change()

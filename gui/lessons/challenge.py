@@ -83,7 +83,7 @@ class Challenge(Sheet):
         self._typed[index] = parse_number(text) if text.strip() else None
         self._visit.session.on_change()
         if (answer := self._answer()) and (picture := self.puzzle.showing(answer)):
-            self._visit.replace_document("Answer", picture)
+            self._visit.session.edit("Answer", lambda _: picture)
 
     def refresh(self) -> None:
         puzzle = self.puzzle
@@ -99,6 +99,7 @@ class Challenge(Sheet):
             told = self.feedback or Feedback(waiting)
             self.verdict.set(outcome(told.words, told.solved))
         self.place.set(puzzle.code, tip="Give the class this code, and they all get this puzzle")
+        self.extras.setVisible(not self.revealed)
         self.again.setVisible(self._visit.improvised)
         self.next.set_label("Another" if self._is_over else "Answer")
         self.announce(self.verdict.text or self.words.text)

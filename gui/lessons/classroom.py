@@ -25,6 +25,9 @@ from gui.widgets.layout import focus_canvas
 if TYPE_CHECKING:
     from gui.window import Window
 
+# The sheet spans the window, unless the panel has more sections and needs the whole height.
+_MOST_SECTIONS_OVER_SHEET = 3
+
 
 class Classroom:
     def __init__(self, window: "Window") -> None:
@@ -34,24 +37,36 @@ class Classroom:
         self.author = Author(window, self.visit)
         # Where the lesson on show came from, if it can be saved back there.
         self._source: Path | None = None
-        self._trying = False
+        # While a draft is being tried, the visit's bookmark from just before.
+        self._trying: int | None = None
         window.files.openers[lesson.SUFFIX] = self.open
 
     def _set_sheet(self, sheet: Sheet | None) -> None:
-        self.sheet = sheet
-        self._window.stage.set_sheet(sheet)
+        if self.sheet:
+            self.sheet.hide()
+            self.sheet.deleteLater()
+        self.sheet, self._window.stage.welcomes = sheet, not sheet
+        self._session.on_change()
 
     def refresh(self) -> None:
-        parts = self._window.panel.parts = self.visit.parts
-        self._window.panel.setVisible(any(part in PANEL_PARTS for part in parts))
-        self._window.stage.transport.setVisible("training" in parts)
+        window = self._window
+        parts = window.panel.parts = self.visit.parts
+        sections = sum(part in PANEL_PARTS for part in parts)
+        window.panel.setVisible(bool(sections))
+        window.stage.transport.setVisible("training" in parts)
         self.visit.refresh()
+        if sheet := self.sheet:
+            home = window.body if sections <= _MOST_SECTIONS_OVER_SHEET else window.stage
+            if sheet.parentWidget() is not home:
+                home.add(sheet)
+                sheet.show()
+            sheet.refresh()
 
     def _begin(self, sheet: Sheet, trying: bool = False) -> None:
-        self._trying = trying
+        self._trying = self.visit.bookmark() if trying else None
         self._window.stage.close_drawers()
         self._set_sheet(sheet)
-        focus_canvas(sheet)
+        focus_canvas(self._window)
         sheet.start_again()
 
     def _read(self, path: Path, then: Callable[[Script], object]) -> None:
@@ -98,12 +113,12 @@ class Classroom:
         def left() -> None:
             focus_canvas(self._window)
             self._set_sheet(None)
-            was_trying, self._trying = self._trying, False
-            if was_trying:
+            bookmark, self._trying = self._trying, None
+            if bookmark is not None:
                 self.open_editor()
             then()
 
-        self.visit.end(left)
+        self.visit.end(left, self._trying or 0)
 
     def open_editor(self) -> Editor:
         stage = self._window.stage
@@ -129,8 +144,8 @@ class Classroom:
     def edit_this(self) -> None:
         if isinstance(sheet := self.sheet, Player):
             scene = sheet.beat.number - 1
-            if self._trying:
-                self._resume_writing(scene)
+            if self._trying is not None:
+                self.leave(lambda: self._resume_writing(scene))
             else:
                 self._edit(sheet.script, scene)
 
@@ -142,7 +157,7 @@ class Classroom:
         self.author.once_safe(lambda: self.author.attempt(adopt))
 
     def _resume_writing(self, scene: int) -> None:
-        self._trying = False
+        self._trying = None
         self._set_sheet(None)
         self.author.show(min(scene, len(self.author.draft.lesson.scenes) - 1))
         self.open_editor()
@@ -157,7 +172,7 @@ class Classroom:
 
     def close_draft(self) -> None:
         def close() -> None:
-            self.author.draft, self._trying = Draft(), False
+            self.author.draft, self._trying = Draft(), None
             self._window.stage.close_drawers()
             self.leave()
 

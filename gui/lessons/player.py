@@ -25,7 +25,7 @@ class Player(Sheet):
         self._chosen = ""
         self.solved = False
         self._watching = False
-        self._texts = [spoken(text) for beat in script.beats for text in beat.texts]
+        self._texts = [text for beat in script.beats for text in beat.texts]
         self.choices = [Button(on_click=partial(self._choose, i)) for i in range(MOST_CHOICES)]
         self.extras.add(*self.choices)
         self.setAccessibleName(f"Lesson: {script.lesson.title}")
@@ -36,7 +36,7 @@ class Player(Sheet):
 
     @property
     def hint_words(self) -> str:
-        return "" if self.beat.revealed else spoken(self.beat.scene.hint)
+        return "" if self.beat.revealed else self.beat.scene.hint
 
     @property
     def _mid_run(self) -> bool:
@@ -72,7 +72,7 @@ class Player(Sheet):
     def refresh(self) -> None:
         beat, session = self.beat, self._visit.session
         scene, mid_run = beat.scene, self._mid_run
-        self.say(spoken(scene.say if mid_run else beat.text), self._texts)
+        self.say(scene.say if mid_run else beat.text, self._texts)
         choices = () if beat.revealed else scene.vote
         self.extras.setVisible(bool(choices))
         for index, button in enumerate(self.choices):

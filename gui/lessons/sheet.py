@@ -1,18 +1,34 @@
 """The card that speaks for a lesson or a challenge, with the buttons that move through it."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from engine.lessons.claims import pieces
 from gui.actions import Actions
 from gui.theme import theme
 from gui.widgets.button import Button
 from gui.widgets.layout import Box, Card, row
-from gui.widgets.text import Run, Text, wrapped
+from gui.widgets.text import Run, Text, unbroken, wrapped
 
 # Large type is used while the longest text fits in this many lines.
 _MOST_LARGE_LINES = 3
+_LONGEST_UNBROKEN = 26
+
+
+def _runs(text: str, colour: str = "ink") -> list[Run]:
+    """The numbers stand out, and a short sum stays on one line."""
+    runs = []
+    for piece in pieces(text):
+        if isinstance(piece, str):
+            runs.append(Run(piece, colour))
+        else:
+            shown = piece.shown if len(piece.shown) > _LONGEST_UNBROKEN else unbroken(piece.shown)
+            parts = filter(None, re.split(r"([A-Za-z]{2,})", shown))
+            runs += [Run(part, colour, not part.isalpha()) for part in parts]
+    return runs
 
 
 class Sheet(Card):
@@ -62,12 +78,12 @@ class Sheet(Card):
         hinting = self.shows_hint and bool(self.hint_words)
         self.hint.setVisible(bool(self.hint_words))
         self.hint.set_label("Hide the hint" if hinting else "Hint")
-        self.words.set(Run(self.hint_words, "accent") if hinting else text)
+        self.words.set(*(_runs(self.hint_words, "accent") if hinting else _runs(text)))
         width = self.width() - 2 * self.box.contentsMargins().left()
         if self._fitted != (fitted := (width, theme(), every_text)):
             self._fitted = fitted
-            for role in ("title", "text"):
-                lines = max(len(wrapped([Run(t)], theme(), role, width)) for t in every_text)
+            for role in ("prose", "text"):
+                lines = max(len(wrapped(_runs(t), theme(), role, width)) for t in every_text)
                 if lines <= _MOST_LARGE_LINES:
                     break
             self.words.role = role
