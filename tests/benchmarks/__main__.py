@@ -16,6 +16,8 @@ def main(names):
     if unknown := set(names) - set(NAMES):
         sys.exit(f"There is no benchmark called {min(unknown)}. Choose from: {', '.join(NAMES)}.")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # An installed app has its bytecode cached, and so have its peers.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with private_screen():
         for name in names or NAMES:
             print(f"\n## {name.replace('_', ' ').capitalize()}\n", flush=True)

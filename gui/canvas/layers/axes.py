@@ -93,6 +93,11 @@ def names(painter: QPainter, scene: Scene) -> None:
         else:
             clear = 3.5 * look.sizes.small * (origin_x < 3.5 * look.sizes.small)
             box = QRectF(origin_x + gap + clear, gap / 2, width, height)
-        box = scene.hotspots[f"axis {axis}"] = scene.labels.best([box])
+        # It steps aside for a point or the line.
+        aside = (
+            [(0, -height), (-4 * gap, 0)] if axis == 0 else [(-width - 2 * gap, 0), (4 * gap, 0)]
+        )
+        places = [box, *(box.translated(*shift) for shift in aside)]
+        box = scene.hotspots[f"axis {axis}"] = scene.labels.best(places)
         colour = look.colour("accent" if scene.hovered == f"axis {axis}" else "ink")
         ink.write(painter, (box.left(), box.center().y()), text, font, colour)

@@ -1,0 +1,46 @@
+"""Makes the manual's pictures from the real app: uv run python -m tests.pictures"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from engine.opening import examples
+from tests.screen import private_screen
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+
+
+def screenshots():
+    from tests.benchmarks.rig import open_window
+    from tests.gui.driver import spin
+
+    app = open_window((1280, 720))
+
+    def shoot(name):
+        spin(300)
+        app.window.notice.dismiss()
+        app.settle()
+        app.window.grab().save(str(FOLDER / f"{name}.png"))
+
+    app.window.looks.choose("Light")
+    app.command("example A narrow gap")
+    app.key("End", "Home", *["M"] * 27)
+    shoot("window")
+    app.key("F5")
+    shoot("presenting")
+    app.key("F5")
+    app.window.looks.choose("Dark")
+    app.command("example Overlapping clusters")
+    app.command("learner logistic")
+    app.view("landscape")
+    app.key(*["Right"] * 12)
+    shoot("landscape")
+    app.close()
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with private_screen("1280x720"):
+        screenshots()
+    run = ["export", examples()["A narrow gap"], FOLDER / "training.gif", "--size", "640x400"]
+    subprocess.run([sys.executable, FOLDER.parents[1] / "main.py", *run], check=True)
