@@ -96,5 +96,7 @@ class Stage(Box):
         if self.welcome.isVisible():
             size = self.welcome.sizeHint()
             self.welcome.resize(min(size.width(), room), size.height())
-            self.welcome.move((room - self.welcome.width()) // 2, self.canvas.height() // 7)
+            # Low down, since most first points go above the x₁ axis.
+            top = self.canvas.height() - size.height() - look.gaps(2)
+            self.welcome.move((room - self.welcome.width()) // 2, top)
         self.notice.place(self.width())

@@ -53,10 +53,12 @@ class Classroom:
         parts = window.panel.parts = self.visit.parts
         sections = sum(part in PANEL_PARTS for part in parts)
         window.panel.setVisible(bool(sections))
-        window.stage.transport.setVisible("training" in parts)
         self.visit.refresh()
+        home = window.body if sections <= _MOST_SECTIONS_OVER_SHEET else window.stage
+        # A projector has no room for a view, the caption and the sheet in one narrow column.
+        crowded = home is window.stage and window.looks.presenting and window.explore.cards
+        window.stage.transport.setVisible("training" in parts and not (self.sheet and crowded))
         if sheet := self.sheet:
-            home = window.body if sections <= _MOST_SECTIONS_OVER_SHEET else window.stage
             if sheet.parentWidget() is not home:
                 home.add(sheet)
                 sheet.show()

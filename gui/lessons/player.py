@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QApplication
+
 from engine.lessons.claims import spoken
 from engine.lessons.lesson import MOST_CHOICES
 from engine.lessons.script import Beat, Script
@@ -46,6 +48,9 @@ class Player(Sheet):
         return self._watching and not self._visit.improvised
 
     def go_to(self, position: int, playing: bool = False, chosen: str = "") -> None:
+        if not self.isAncestorOf(QApplication.focusWidget() or self):
+            # Anything half typed must land in the scene that it was typed in.
+            focus_canvas(self)
         self.position, self._chosen = position, chosen
         self.shows_hint = self.solved = False
         self._watching = playing and self.beat.setup.run == "play"

@@ -15,6 +15,7 @@ from engine.lessons.lesson import Lesson, Scene
 from engine.lessons.script import Script
 from engine.lessons.setups import exact_state
 from engine.runner import Runner
+from engine.session import Session
 from engine.worker import Cancelled
 from tests.samples import LI_HANG, document_of, noisy_rows, trained
 
@@ -47,6 +48,17 @@ def everything_in(setup):
 
 def test_every_number_is_true_and_every_solution_works(built_in):
     assert list(built_in.faults()) == []
+
+
+def test_playing_stops_where_the_words_say(built_in):
+    for setup in (beat.setup for beat in built_in.beats if beat.setup.run == "play"):
+        session = Session(setup.start)
+        session.pace.speed = 20_000
+        session.play()
+        session.settle()
+        session.close()
+        assert session.frame.now.step == setup.frame.now.step
+        assert session.frame.weights.tolist() == setup.frame.weights.tolist()
 
 
 def test_no_number_stands_outside_a_claim(built_in):

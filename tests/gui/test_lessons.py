@@ -132,8 +132,11 @@ def test_back_restores_a_scene_after_improvising_and_nothing_prompts(app):
     assert (sheet.position, app.weights) == (1, [3, 3, 1])
     app.click(5, 5)
     app.view("steps")
+    field = app.panel.weights.rows[0].field
+    field.setFocus()
+    field.insert("7")
     app.key("PgDown", "PgUp")
-    assert state(app) == before and not question(app)
+    assert field.text() == "3" and state(app) == before and not question(app)
     app.click(5, 5)
     app.press(sheet.again)
     assert state(app) == before
