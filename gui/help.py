@@ -96,6 +96,7 @@ def _give_air(document: QTextDocument) -> None:
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
             shape = table.format()
+            shape.setTopMargin(look.gaps(0.75))
             shape.setCellPadding(look.gaps(0.6))
             shape.setBorderCollapse(True)
             shape.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)

@@ -50,6 +50,10 @@ def unpacked(archive: Path, folder: Path) -> Path:
     paths = list(folder.rglob("*"))
     expect(not any(map(Path.is_symlink, paths)), "a memory stick cannot hold the archive's links")
     expect(len({str(path).lower() for path in paths}) == len(paths), "names differ only in case")
+    shipped = [path for path in ROOT.glob("resources/*/*") if path.parent.name != "packaging"]
+    missing = {path.name for path in shipped if path.suffix not in ("", ".py", ".pyc")}
+    missing -= {path.name for path in paths}
+    expect(not missing, f"the archive lacks {missing}")
     return folder / "Boundary Lab" / f"boundary-lab{'.exe' * (os.name == 'nt')}"
 
 
@@ -94,7 +98,8 @@ class Trial:
         for words, mark in EXPORTS.items():
             self.run("export", overlapping, *words.split(), "--learner", "logistic", "--steps", "5")
             expect(mark in (self.folder / words.split()[0]).read_bytes(), f"{words} lacks {mark!r}")
-        self.run("export", next(EXAMPLES.glob("*Rings*")), "rings.svg", "--degree=2", "--best-fit")
+        curved = ["--learner=logistic", "--degree=2", "--l2=0.01", "--best-fit"]
+        self.run("export", next(EXAMPLES.glob("*Rings*")), "rings.svg", *curved)
 
     def windows(self) -> None:
         for original in (next(EXAMPLES.glob("*penguins*")), min(LESSONS.iterdir()), WORKBOOK):
