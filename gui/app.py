@@ -13,15 +13,15 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSettings, QTimer
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from engine.errors import InputError
 from gui.cli.setup import goal_of, has_overrides, opened_by
 from gui.files.autosave import data_folder
+from gui.shortcut import COMMAND, ICON, NAME
 from gui.window import Window
 
-NAME = "Boundary Lab"
 _QUIET_SECONDS = 10
 
 
@@ -43,7 +43,8 @@ def run(options: Namespace) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = Application(sys.argv[:1])
     application.setApplicationName(NAME)
-    application.setDesktopFileName("boundary-lab")
+    application.setDesktopFileName(COMMAND)
+    application.setWindowIcon(QIcon(str(ICON)))
     _keep_a_log()
     window = Window(QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME))
     catch_faults(window)

@@ -119,6 +119,7 @@ def _batches(
         cut = len(text) if file.tell() == end else text.rfind(b"]") + 1
         text, rest = text[:cut], text[cut:]
         if len(rest) > 2 * _BLOCK:
+            _check_brackets(rest)
             raise Damage(f"it stops making sense at line {line:,}")
         if text:
             # Later batches begin with a comma, so they are given something for it to follow.

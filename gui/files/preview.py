@@ -93,6 +93,8 @@ class Preview(QDialog):
         }
         for control in controls:
             control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            # Otherwise a long list spreads into columns, and off the side of the screen.
+            control.menu().setStyleSheet("QMenu { menu-scrollable: 1; }")
         rows = list(self._rows.values())
         choices = Card(*rows, (self._yes_row, 100), STRETCH, spacing=0.6, margins=(1.5, 1.25))
         choices.setFixedWidth(round(theme().sizes.panel * 1.05))

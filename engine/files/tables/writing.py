@@ -26,7 +26,8 @@ def points_csv(
     """The features, the label and the extra columns, a few thousand lines at a time."""
     names = (points.feature_names, points.class_names, points.label_name)
     usual = PointSet()
-    needs_legend = names != (usual.feature_names, usual.class_names, usual.label_name)
+    # Among extra columns, only the legend marks the label beyond doubt.
+    needs_legend = extra or names != (usual.feature_names, usual.class_names, usual.label_name)
     headings = [
         *(
             Heading(_ASCII_NAMES.get(name, name).strip() or f"x{place}")

@@ -104,3 +104,8 @@ def test_the_starting_choice(text, expected):
 def test_choices_that_are_refused(text, choice, cause):
     with pytest.raises(InputError, match=cause):
         imported(text, **choice)
+
+
+def test_dates_are_passed_over_and_a_label_s_namesake_is_yes():
+    choice = guess(table_from_text("day,month,heat,wind,rain\n3,5,20,7,sun\n9,6,14,3,rain\n"))
+    assert (choice.features, choice.yes) == (("heat", "wind"), ("rain",))

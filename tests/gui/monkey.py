@@ -1,0 +1,313 @@
+"""A seeded monkey that works the real window, and checks it after every action.
+
+python -m tests.gui.monkey [ACTIONS [SEED [MINUTES]]] runs it for longer than the tests do.
+The seed fixes its choices, but training runs by the clock, so two runs can drift apart.
+"""
+
+import gc
+import os
+import re
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter, deque
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from PySide6.QtCore import QEvent, QLocale, QPoint, QSettings, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMessageBox, QWidget
+
+from engine.explain.numbers import weight
+from engine.files import documents
+from engine.files.bounded import parsed
+from engine.files.tables import points_csv
+from engine.opening import Opened
+from engine.problem import Problem
+from gui.files.preview import Preview
+from gui.widgets.button import Button
+from gui.widgets.field import Field
+from gui.widgets.text import Text
+from tests.awkward import NAMES, awkward_document, awkward_points
+from tests.damage import hand_edited
+from tests.gui.driver import LEFT, MIDDLE, RIGHT, Driver, spin
+from tests.screen import private_screen
+
+NUMBERS = ("0", "1", "-2", "3", "0,5", "0.01", "1e-9", "1e12", "1000000001", "1e30", "1e99", "nan")
+LOCALES = ("en_GB", "de_DE", "fr_FR")
+# No name that the monkey types holds any of these.
+NOT_FOR_PEOPLE = re.compile(
+    r"(?<![\w“])(nan|inf|None(?= )|[-−]0(\.0+)?(?![.\d]))(?![\w”])|\de[-+]\d"
+)
+MOST_POINTS = 1500
+
+
+class Monkey:
+    def __init__(self, preferences, folder, seed):
+        self.preferences, self.folder, self.random = preferences, folder, Random(seed)
+        self.app = Driver(preferences)
+        self.done = deque(maxlen=12)
+        self.tally = Counter()
+        self.odds = {
+            self.click: 16,
+            self.drag: 14,
+            self.take_tool: 8,
+            self.command: 22,
+            self.train: 12,
+            self.undo: 6,
+            self.press_button: 10,
+            self.type_in_field: 8,
+            self.drag_anywhere: 8,
+            self.load: 2,
+            self.open_hand_edited: 2,
+            self.open_table: 1,
+            self.paste: 1,
+            self.save_and_reopen: 1,
+            self.close_and_start_again: 0.2,
+        }
+
+    def act(self):
+        (action,) = self.random.choices(list(self.odds), list(self.odds.values()))
+        action = self.load if len(self.app.document.points) > MOST_POINTS else action
+        self.done.append(action.__name__)
+        self.tally[action.__name__] += 1
+        action()
+        self.catch_up()
+        while self.answer():
+            self.catch_up()
+        faults, self.app.faults[:] = self.app.faults[:], []
+        for fault in faults:
+            raise fault
+        check_agreement(self.app)
+
+    def note(self, *details):
+        self.done[-1] += f" {details}"
+
+    def catch_up(self):
+        """Until the last edit is drawn. Training and gliding carry on."""
+        session, pump = self.app.session, self.app.window.pump
+        deadline = time.monotonic() + 60
+        while True:
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+            pump.tick()
+            drawn, wanted = session.frame.document, session.document
+            is_drawn = drawn.points is wanted.points and drawn.mark is wanted.mark
+            if (is_drawn and not session.worker.tasks) or self.app.faults:
+                return
+            assert time.monotonic() < deadline, "The window never caught up."
+            spin(1)
+
+    def answer(self):
+        """Deals with one menu or dialog, if any is open."""
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+            self.pick_from(popup)
+            return True
+        for dialog in self.app.window.findChildren(QDialog):
+            if dialog.isVisible():
+                if isinstance(dialog, QMessageBox):
+                    self.random.choice(dialog.buttons()).click()
+                    return True
+                if isinstance(dialog, Preview) and self.random.random() < 0.9:
+                    self.press_button(dialog)
+                    self.app.wait(lambda d=dialog: not self.app.session.worker.is_running(d))
+                else:
+                    dialog.reject()
+                return True
+        return False
+
+    def pick_from(self, menu):
+        menu.aboutToShow.emit()
+        entries = [a for a in menu.actions() if a.isEnabled() and a.isVisible() and a.text()]
+        if entries:
+            entry = self.random.choice(entries)
+            self.note(entry.text())
+            self.pick_from(entry.menu()) if entry.menu() else entry.trigger()
+
+    def spot(self, widget):
+        return QPoint(*(self.random.randrange(max(1, side)) for side in widget.size().toTuple()))
+
+    def spot_on_canvas(self):
+        """Often on a point, which chance alone would seldom hit."""
+        X, canvas = self.app.document.points.X, self.app.canvas
+        if len(X) and X.shape[1] > 1 and self.random.random() < 0.3:
+            pixel = canvas.mapping.clamp(canvas.mapping.pixel(self.random.choice(X)[:2]), 1)
+            return QPoint(*map(round, pixel))
+        return self.spot(canvas.viewport())
+
+    def click(self):
+        button = self.random.choice((LEFT, LEFT, RIGHT))
+        QTest.mouseClick(self.app.canvas.viewport(), button, pos=self.spot_on_canvas())
+
+    def drag(self):
+        button = self.random.choice((LEFT, LEFT, LEFT, LEFT, RIGHT, MIDDLE))
+        self.stroke(self.app.canvas.viewport(), self.spot_on_canvas(), button)
+
+    def stroke(self, widget, start, button=LEFT):
+        end = self.spot(widget)
+        QTest.mousePress(widget, button, pos=start)
+        for share in (0.5, 1):
+            QTest.mouseMove(widget, start + (end - start) * share)
+        QTest.mouseRelease(widget, button, pos=end)
+
+    def run(self, names):
+        actions = self.app.window.commands
+        if usable := [n for n in names if actions[n].isEnabled() and actions[n].isVisible()]:
+            self.note(name := self.random.choice(usable))
+            actions[name].trigger()
+
+    def take_tool(self):
+        self.run(("class 0", "class 1", "spray", "erase", "select", "line", "probe"))
+
+    def command(self):
+        """Examples and lessons are so many that they would crowd out everything else."""
+        rare = ("quit", "example", "lesson", "new", "help", "theme", "challenge", "export")
+        skipped = rare if self.random.random() < 0.85 else rare[0]
+        self.run([n for n in self.app.window.commands.commands if not n.startswith(skipped)])
+
+    def train(self):
+        self.run(("play", "play", "next", "back", "next mistake", "run to end", "best fit"))
+
+    def undo(self):
+        self.run(("undo", "undo", "redo"))
+
+    def some(self, kind, within=None, wanted=lambda widget: True):
+        widgets = (within or self.app.window.centralWidget()).findChildren(kind)
+        usable = [w for w in widgets if w.isVisible() and w.isEnabled() and wanted(w)]
+        if widget := usable and self.random.choice(usable):
+            self.note(type(widget).__name__, widget.accessibleName())
+        return widget
+
+    def press_button(self, within=None):
+        if button := self.some(Button, within):
+            self.pick_from(button.menu()) if button.menu() else QTest.mouseClick(button, LEFT)
+
+    def type_in_field(self):
+        if field := self.some(Field):
+            is_for_numbers = field.alignment() & Qt.AlignRight and self.random.random() < 0.9
+            self.note(text := self.random.choice(NUMBERS if is_for_numbers else NAMES))
+            field.selectAll()
+            field.insert(text)
+            QTest.keyClick(field, Qt.Key_Return)
+
+    def drag_anywhere(self):
+        """Sliders, the scrubber, charts and tables."""
+
+        def is_touchable(widget):
+            is_leaf = not widget.findChild(QWidget)
+            return is_leaf and not isinstance(widget, Text | Field | QAbstractButton)
+
+        if widget := self.some(QWidget, wanted=is_touchable):
+            self.stroke(widget, self.spot(widget))
+
+    def load(self):
+        QLocale.setDefault(QLocale(self.random.choice(LOCALES)))
+        self.app.window.files.adopt(Opened(awkward_document(self.random)), "Monkey")
+
+    def open_hand_edited(self):
+        self.note(seed := self.random.getrandbits(32))
+        path, random = self.folder / "edited.boundary", Random(seed)
+        path.write_bytes(hand_edited(random, awkward_document(random)))
+        self.app.window.files.open(path)
+
+    def open_table(self):
+        path = self.folder / "table.csv"
+        _, *lines = "".join(points_csv(awkward_points(self.random, 30))).splitlines()
+        path.write_text("\n".join(f"{line},{n % 3}" for n, line in enumerate(lines)), "utf-8")
+        self.app.window.files.open(path)
+
+    def paste(self):
+        self.run(["copy"])
+        self.catch_up()
+        self.run(["paste"])
+
+    def save_and_reopen(self):
+        path, files = self.folder / "work.boundary", self.app.window.files
+        documents.save(self.app.document, path)
+        files.adopt(Opened(self.app.document, path=path), path.name)
+        self.click()
+        self.run(["save"])
+        files.open(path)
+
+    def close_and_start_again(self):
+        window = self.app.window
+        window.close()
+        while window.isVisible() and (self.catch_up() or self.answer()):
+            pass
+        if not window.isVisible():
+            faults = self.app.faults
+            self.app.close()
+            self.app = Driver(self.preferences)
+            self.app.faults += faults
+
+
+def check_agreement(app):
+    """The panel, the canvas and the file that would be saved all tell of the same moment."""
+    frame, panel = app.session.frame, app.panel
+    document = frame.document
+    assert app.canvas.compose().frame is frame
+    reopened = documents.decode(parsed("".join(documents.encode(document)).encode()), "it")
+    assert documents.entries(reopened) == documents.entries(document)
+    assert np.array_equal(reopened.points.X, app.canvas.compose().points.X) or app.session.busy
+    if not app.session.busy:
+        newest = documents.entries(app.document)
+        assert newest | {"view": None} == documents.entries(document) | {"view": None}
+
+    problem = Problem(reopened.points, reopened.settings)
+    with np.errstate(over="ignore", invalid="ignore"):
+        tally = problem.training_tally(problem.trained(reopened.now), reopened.cut)
+    if tally.confusion and panel.counts.isVisible():
+        shown = {place: cell.count for place, cell in panel.counts.cells.items()}
+        assert shown == dict(np.ndenumerate(tally.confusion.matrix))
+        held = problem.data.held
+        assert np.count_nonzero(~held[frame.wrong]) == tally.confusion.mistakes
+    for row, value in zip(panel.weights.rows, reopened.now.weights, strict=False):
+        if row.field.isVisible():
+            assert row.field.text() == weight(value)
+    check_words(app)
+
+
+def check_words(app):
+    for text in app.window.centralWidget().findChildren(Text):
+        if text.isVisible() and text is not app.window.notice.words:
+            assert not NOT_FOR_PEOPLE.search(text.text), text.text
+
+
+def _megabytes():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") // 10**6
+
+
+def main(actions=100_000, seed=0, minutes=600):
+    """Carries on past faults, printing each kind once, and reports memory as it goes."""
+    with private_screen(), tempfile.TemporaryDirectory() as folder:
+        gc.disable()
+        application = QApplication([])
+        preferences = QSettings(str(Path(folder, "monkey.ini")), QSettings.IniFormat)
+        monkey, faults = Monkey(preferences, Path(folder), seed), Counter()
+        sys.excepthook = lambda kind, error, trace: monkey.app.faults.append(error)
+        deadline = time.monotonic() + 60 * minutes
+        for count in range(1, actions + 1):
+            try:
+                monkey.act()
+            except Exception as error:
+                where = traceback.extract_tb(error.__traceback__)[-1][:2]
+                if not faults[where]:
+                    print(f"Action {count}, after", *monkey.done, sep="\n  ")
+                    traceback.print_exception(error, limit=-6, file=sys.stdout)
+                faults[where] += 1
+            is_over = count == actions or time.monotonic() > deadline
+            if count % 2000 == 0 or is_over:
+                print(f"{count:,} actions, {faults.total()} faults, {_megabytes()} MB", flush=True)
+            if is_over:
+                break
+        monkey.app.close()
+        application.clipboard().clear()
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
