@@ -36,28 +36,36 @@ jobs:
 
   bundle:
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     strategy:
       fail-fast: false
       matrix:
-        # A Linux bundle runs on nothing older than the system that built it.
-        system: [ubuntu-22.04, windows-2025, macos-15]
+        include:
+          # A Linux bundle needs a C library about as new as the one that it was built with.
+          - system: ubuntu-24.04
+            container: debian:12
+          - system: windows-2025
+          - system: macos-15
     steps:
+      - if: runner.os == 'Linux'
+        run: apt-get update && apt-get install --yes --no-install-recommends python3 git ca-certificates
+      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - uses: astral-sh/setup-uv@v7
-      - run: ./run bundle <<< yes
+      - run: ./run bundle
 
       - name: Try the portable archive, then the installed package
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          sudo apt-get install --yes xvfb
-          xvfb-run -a python resources/packaging/smoke.py dist/*.tar.gz
-          sudo apt-get install --yes ./dist/*.deb
-          xvfb-run -a python resources/packaging/smoke.py /usr/bin/boundary-lab
+          apt-get install --yes --no-install-recommends xvfb xauth
+          xvfb-run -a python3 resources/packaging/smoke.py dist/*.tar.gz
+          apt-get install --yes --no-install-recommends ./dist/*.deb
+          xvfb-run -a python3 resources/packaging/smoke.py /usr/bin/boundary-lab
 
       - name: Try the archive
         if: runner.os != 'Linux'

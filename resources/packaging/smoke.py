@@ -15,6 +15,7 @@ import tempfile
 import time
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -111,7 +112,10 @@ class Trial:
         """The window has taken a file once it lists it among the recent ones."""
 
         def is_listed() -> bool:
-            return self.settings.exists() and mark.encode() in self.settings.read_bytes()
+            # The settings may not be there yet, or be in the middle of being replaced.
+            with suppress(OSError):
+                return mark.encode() in self.settings.read_bytes()
+            return False
 
         log = self.folder / f"{mark}.log"
         with log.open("w") as errors:
