@@ -3,7 +3,7 @@
 Weights here are in the learner's units, which are standardised when Standardise is on.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from engine.maths.geometry import round_step
 from engine.maths.metrics import Confusion, count_pairs, r_squared
 from engine.maths.separability import Separability, separability
 from engine.maths.solvers import Fit, best_fit
-from engine.maths.ties import break_ties, predicted_classes, settled_scores
+from engine.maths.ties import break_ties, predicted_classes, settled_scores, zero_if_tiny
 from engine.moment import Moment
 from engine.points import PointSet
 from engine.settings import Settings
@@ -41,6 +41,8 @@ class Problem:
         self.batch = max(1, min(asked or self.data.count, self.data.count))
         self.steps_per_pass = max(1, -(-self.data.count // self.batch))
         self.l2 = settings.l2_for(self.loss)
+        self._input_sizes = np.tile(self.data.largest, self.model.outputs)
+        self._target_size = 1.0 if self.classes else float(np.abs(self.data.targets).max(initial=0))
         self._safe_rate: float | None = None
         self.rate = settings.rate or self.safe_rate
         self._separability: Separability | None = None
@@ -112,6 +114,10 @@ class Problem:
             total -= len(targets) * self.l2 * np.where(self.model.is_bias, 0, weights)
         if not self.settings.learn_bias:
             total[self.model.is_bias] = 0
+        if len(targets) > 1 and not self.model.hidden:
+            # Pulls that cancel on paper leave a speck of rounding, which must not become a weight.
+            size = len(targets) * self._target_size * self._input_sizes
+            total = zero_if_tiny(total, size, self.settings.tolerance / 1000)
         return total if self.settings.summed else total / len(targets)
 
     def tally(self, weights: Floats, inputs: Floats, targets: Floats, cut: float = 0.0) -> Tally:
@@ -136,7 +142,7 @@ class Problem:
         return self.loss.share * (mean_loss or 0.0) + penalty
 
     def best_fit(self, weights: Floats) -> Fit:
-        return best_fit(
+        fit = best_fit(
             self.loss,
             self.data.inputs,
             self.data.targets,
@@ -145,6 +151,11 @@ class Problem:
             start=weights,
             learn_bias=self.settings.learn_bias,
         )
+        if fit.outcome == "none":
+            return fit
+        # A weight that no score could notice is 0 on paper.
+        effects = np.abs(fit.weights) * self._input_sizes
+        return replace(fit, weights=np.where(effects <= 1e-13 * self._target_size, 0, fit.weights))
 
     def separability(self, weights: Floats) -> Separability | None:
         """Whether some weights get every point right. Only a fixed bias is taken from `weights`."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -90,6 +90,7 @@ class Table(QTableView):
     def __init__(self, name: str, rows: Rows) -> None:
         super().__init__()
         self.rows = rows
+        self._letters: list[float] = []
         self.setModel(rows)
         self.setItemDelegate(CellPainter(self, rows))
         self.setAccessibleName(name)
@@ -104,12 +105,17 @@ class Table(QTableView):
         self.horizontalHeader().setMinimumSectionSize(0)
         self.restyle()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if len(self._letters) == len(self.rows.headings):
+            self.fit_columns(self._letters)
+
     def restyle(self) -> None:
         self.verticalHeader().setDefaultSectionSize(round(theme().sizes.text * 1.75))
 
     def fit_columns(self, letters: list[float]) -> None:
         """Gives each column room for so many digits and its heading, and shares out the rest."""
-        look = theme()
+        look, self._letters = theme(), letters
         font = look.font(shrink=0.93)
         widths = [
             max(

@@ -105,3 +105,12 @@ def test_degenerate_points_get_a_sentence(learner, rows, standardise):
     words = said_at_the_end(frame) + story(frame).headline
     assert np.isfinite(frame.weights).all()
     assert "nan" not in words and "inf" not in words and "e-" not in words
+
+
+def test_weights_that_are_zero_on_paper_are_zero():
+    mirrored = [
+        (x, y, int(y > 0.2) ^ (y == 0.9)) for y in (-0.7, 0.1, 0.3, 0.9) for x in (0.1, 0.2, -0.3)
+    ]
+    document = document_of(mirrored, learner="logistic")
+    assert trained(document, 25).weights[0] == 0
+    assert Runner().frame(document, FitBest()).weights[0] == 0
