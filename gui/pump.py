@@ -55,14 +55,18 @@ class Pump:
         shown = session.frame, session.verdict, session.running
         changed = self._changed or shown != self._drawn
         self._changed, self._drawn = False, shown
-        animating = self._draw(changed)
-        # Paint now, and only then start the engine, so that the two do not fight for Python.
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        QCoreApplication.sendPostedEvents(self._window, QEvent.Type.UpdateRequest)
-        _collect_garbage()
-        session.work_on(perf_counter())
-        if not (session.busy or animating or self._changed):
-            self.timer.stop()
+        animating = False
+        try:
+            animating = self._draw(changed)
+            # Paint now, and only then start the engine, so that the two do not fight for Python.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            QCoreApplication.sendPostedEvents(self._window, QEvent.Type.UpdateRequest)
+        finally:
+            # A fault in drawing must neither starve the engine nor keep the timer going.
+            _collect_garbage()
+            session.work_on(perf_counter())
+            if not (session.busy or animating or self._changed):
+                self.timer.stop()
 
 
 def _collect_garbage() -> None:

@@ -9,7 +9,7 @@ import sys
 
 from tests.screen import private_screen
 
-NAMES = ("frames", "peers", "features", "history", "command_line", "best_fit", "start_up")
+NAMES = ("frames", "peers", "features", "history", "files", "command_line", "best_fit", "start_up")
 
 
 def main(names):
