@@ -35,13 +35,14 @@ class Clipboard:
         points, chosen = self._session.document.points, self._session.focus.selection
         mark = "," if QLocale().decimalPoint() == "," else "."
 
-        def write(progress: Task) -> str:
+        def write(progress: Task) -> bytes:
             some = points.reordered(chosen) if len(chosen) else points
-            return points_as_cells(some, mark, progress)
+            return points_as_cells(some, mark, progress).encode(errors="replace")
 
-        def put(text: str) -> None:
+        def put(text: bytes) -> None:
             cells = QMimeData()
-            cells.setText(text)
+            # setText would hold up the window while it converted a million rows.
+            cells.setData("text/plain", text)
             cells.setData(_FORMATS[mark], mark.encode())
             QGuiApplication.clipboard().setMimeData(cells)
             self._session.on_remark(f"Copied {counted(len(chosen) or len(points), 'point')}.")

@@ -213,8 +213,14 @@ class Files:
     def take_table(self, proposal: "Proposal", name: str, path: Path | None = None) -> None:
         """The open work is asked about last, when there is something to take its place."""
 
+        def take(opened: Opened) -> None:
+            self.adopt(opened, name, path)
+            if not path:
+                # Pasted points may be in no file at all.
+                self._work.saved_version = object()
+
         def chosen(opened: Opened) -> None:
-            self.once_safe(lambda: self.adopt(opened, name, path))
+            self.once_safe(lambda: take(opened))
 
         if proposal.certain and proposal.opened:
             chosen(proposal.opened)

@@ -173,4 +173,4 @@ def test_other_cells_open_as_a_table(app, clipboard):
     clipboard.setText(PETS.replace(";", "\t"))
     app.key("Ctrl+V")
     app.press(awaited(app, Preview).opener)
-    assert len(app.points) == 4 and app.window.files.name == "Pasted points"
+    assert len(app.points) == 4 and app.window.windowTitle().startswith("Pasted points •")
