@@ -1,7 +1,5 @@
 """One-click ways forward, for when a run has gone wrong or cannot succeed."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from engine import edits
@@ -9,15 +7,9 @@ from engine.endings import Ending
 from engine.explain.equations import term_name
 from engine.explain.numbers import number
 from engine.maths.geometry import round_step
-from engine.session import Session
+from engine.session import Offer, Session
 
 _GENTLE_PENALTY = 0.01
-
-
-@dataclass(frozen=True)
-class Offer:
-    title: str
-    accept: Callable[[], object]
 
 
 def offers(session: Session, loss_has_risen: bool) -> list[Offer]:

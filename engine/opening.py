@@ -31,6 +31,7 @@ class Opened:
     skipped: int = 0
     # Where it can be saved back to. An imported table is never overwritten.
     path: Path | None = None
+    standardised_unasked: bool = False
 
 
 def untrained(points: PointSet) -> Document:
@@ -63,12 +64,12 @@ def is_shipped(path: Path) -> bool:
 
 def from_table(imported: "Imported", standardise: bool | None = None) -> Opened:
     points, remark = imported.points, imported.note
-    if standardise is None and (standardise := _badly_scaled(points)):
+    if unasked := standardise is None and _badly_scaled(points):
         remark += " Standardise is on, because these features are far from unit size."
     document = untrained(points)
-    settings = replace(document.settings, standardise=bool(standardise))
+    settings = replace(document.settings, standardise=bool(standardise or unasked))
     document = replace(document, settings=settings, view=_view_of(points))
-    return Opened(document, remark.strip(), imported.skipped)
+    return Opened(document, remark.strip(), imported.skipped, standardised_unasked=unasked)
 
 
 def _badly_scaled(points: PointSet) -> bool:

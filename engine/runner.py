@@ -20,6 +20,7 @@ from engine.training import NO_LIMIT
 
 # A reopened run has no checkpoints. This much replay redraws the curve of a classroom-sized one.
 _SECONDS_TO_RECALL = 0.25
+_ENCORE_STEPS = 1000
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,7 @@ class Runner:
     def _race(self, moments: list[Moment], goal: Train, deadline: float) -> bool:
         """Every learner takes the same number of steps, until each has met an ending."""
         stop = min(goal.stop, moments[0].step + goal.last_update - moments[0].updates)
+        came_from = moments[0].step
         while moments[0].step < stop:
             began, until = perf_counter(), min(stop, moments[0].step + self._stride)
             for index, lane in enumerate(self._lanes):
@@ -115,7 +117,7 @@ class Runner:
             quick = perf_counter() - began < 0.002
             self._stride = min(2 * self._stride, 64) if quick else max(1, self._stride // 2)
             blown_up = self._lanes[0].endings.get(until) is Ending.DIVERGED
-            over = goal.to_any_ending and race_is_over(self._lanes, until)
+            over = goal.to_any_ending and race_stops(self._lanes, came_from, until)
             if over or blown_up or not self._lanes[0].problem.data.count:
                 return True
             if perf_counter() > deadline:
@@ -184,6 +186,13 @@ class Runner:
 def race_is_over(lanes: list[Timeline], step: int) -> bool:
     """Whether every learner has met an ending by this step."""
     return all(lane.endings and min(lane.endings) <= step for lane in lanes)
+
+
+def race_stops(lanes: list[Timeline], came_from: int, step: int) -> bool:
+    """It stops when it is first over and, if it is played on from there, at each round number."""
+    if race_is_over(lanes, came_from):
+        return step // _ENCORE_STEPS > came_from // _ENCORE_STEPS
+    return race_is_over(lanes, step)
 
 
 def _run_through(lane: Timeline, now: Moment, stop: int, judged: bool) -> Moment:

@@ -1,6 +1,7 @@
 """Starting and ending the application."""
 
 import gc
+import linecache
 import logging
 import math
 import signal
@@ -40,6 +41,8 @@ def run(options: Namespace) -> int:
     # are shown in the window instead, since whoever double-clicked it has no terminal.
     opened = opened_by(options) if has_overrides(options) else None
     gc.disable()
+    # PySide reads the source of every module imported after it, and Python keeps all that text.
+    linecache.clearcache()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = Application(sys.argv[:1])
     application.setApplicationName(NAME)
@@ -73,6 +76,8 @@ def catch_faults(window: Window) -> None:
         fault, now = (type(error), *lines[-1:]), time.monotonic()
         is_echo = now - last_seen.get(fault, -math.inf) < _QUIET_SECONDS
         last_seen[fault] = now
+        # Its frames may hold a painter that Qt is about to destroy.
+        traceback.clear_frames(error.__traceback__)
         if isinstance(error, InputError) or not is_echo:
             # Not at once, since this may be the middle of painting.
             QTimer.singleShot(0, window, lambda: window.report(error))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
 from engine.errors import InputError
-from engine.session import Session
+from engine.session import Offer, Session
 from engine.worker import Task
 from gui.drawing import ink
 from gui.theme import theme
@@ -25,8 +25,10 @@ class Notice(Card):
         self.words = Text(lines=0)
         self.answer = Field("Answer", lambda text: None, session.refuse)
         self.cancel = Button("Cancel", self._cancel)
+        self.offered = Button(on_click=self._accept)
+        self._offer: Offer | None = None
         self.closer = Button.bare("x", "Dismiss", self.dismiss)
-        parts = (self.words, 1), self.answer, self.cancel, self.closer
+        parts = (self.words, 1), self.answer, self.offered, self.cancel, self.closer
         super().__init__(*parts, across=True, spacing=1, margins=(1.5, 0.75))
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._fade = QTimer(self, singleShot=True)
@@ -40,11 +42,19 @@ class Notice(Card):
     def text(self) -> str:
         return self.words.text if self.isVisible() else ""
 
-    def tell(self, text: str) -> None:
-        """A remark, which goes once there has been time to read it."""
+    def tell(self, text: str, offer: Offer | None = None) -> None:
+        """A remark, which goes once there has been time to read it and take up any offer."""
         if text:
             self._show(text, "faint")
-            self._fade.start(3000 + 60 * len(text))
+            self._offer = offer
+            self.offered.set_label(offer.title if offer else "")
+            self.offered.setVisible(offer is not None)
+            self._fade.start((6000 if offer else 3000) + 60 * len(text))
+
+    def _accept(self) -> None:
+        self.dismiss()
+        if self._offer:
+            self._offer.accept()
 
     def warn(self, text: str) -> None:
         """A problem, which stays until it is dismissed or the work moves on."""
@@ -74,6 +84,7 @@ class Notice(Card):
         self.words.set(text)
         self.answer.hide()
         self.cancel.hide()
+        self.offered.hide()
         self.closer.show()
         self.show()
         self.raise_()
@@ -111,7 +122,7 @@ class Notice(Card):
             words = self._task.title + "… 100%" if self._task else self.words.text
             buttons = sum(
                 b.sizeHint().width() + look.gaps()
-                for b in (self.answer, self.cancel, self.closer)
+                for b in (self.answer, self.offered, self.cancel, self.closer)
                 if b.isVisible()
             )
             width = min(

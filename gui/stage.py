@@ -99,4 +99,4 @@ class Stage(Box):
             # Low down, since most first points go above the x₁ axis.
             top = self.canvas.height() - size.height() - look.gaps(2)
             self.welcome.move((room - self.welcome.width()) // 2, top)
-        self.notice.place(self.width())
+        self.notice.place(room)

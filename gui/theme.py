@@ -133,6 +133,10 @@ class Theme:
     def font(self, role: str = "text", bold: bool = False, shrink: float = 1.0) -> QFont:
         return _font(round(getattr(self.sizes, role) * shrink), bold)
 
+    def series(self, turn: int) -> str:
+        """The colour of one of several lines. The first is the main one."""
+        return ("ink", *self.colours.series)[turn]
+
     def gaps(self, count: float = 1) -> int:
         return round(self.sizes.gap * count)
 

@@ -105,6 +105,9 @@ class Toolbar(Box):
             (self._classes, False, True),
         ]
         for group, label, symbol in savings:
+            # A nested row would otherwise answer with the width that it had before.
+            self._class_row.box.invalidate()
+            self._class_row.updateGeometry()
             self.box.invalidate()
             if self.box.sizeHint().width() <= self.width():
                 break

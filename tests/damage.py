@@ -3,6 +3,7 @@
 python -m tests.damage [MINUTES [SEED]] does so for longer than the tests do.
 """
 
+import faulthandler
 import json
 import math
 import sys
@@ -114,6 +115,8 @@ def main(minutes=10, seed=0):
     with tempfile.TemporaryDirectory() as folder:
         while time.monotonic() < deadline:
             seed += 1
+            # A file that hangs its reader ends the run, showing where.
+            faulthandler.dump_traceback_later(60, exit=True)
             reader = (try_document, try_table, try_document, try_table, try_recovery)[seed % 5]
             try:
                 outcomes[attempt(reader, seed, Path(folder, "file"))] += 1

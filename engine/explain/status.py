@@ -115,7 +115,8 @@ def no_line_words(frame: Frame) -> str:
         return "No boundary yet: the scores are the same everywhere."
     score = document.drawn(frame.weights)[-1:]
     everything = names[int(predicted_classes(score, document.settings.tie)[0])]
-    opening = "No line" if frame.now.step or frame.weights.any() else "No line yet"
+    opening = "No line" if document.features == 2 else "No boundary"
+    opening += "" if frame.now.step or frame.weights.any() else " yet"
     return f"{opening}: every score is {number(frame.weights[-1])}, so everything is {everything}."
 
 
@@ -151,7 +152,7 @@ def pin_words(document: Document, pin: Pin, tally: Tally) -> str:
     parts = [pin.name, _tally_words(tally)] if tally.count else [pin.name]
     if document.has_classes:
         where = (crossing_words(pin.weights, axis)[0] for axis in range(document.features))
-        parts.append(f"crosses at {', '.join(where)}")
+        parts.append(f"crossings {' and '.join(where)}")
     return " · ".join(parts)
 
 
@@ -161,7 +162,10 @@ def learner_words(problem: Problem) -> str:
 
 def standing_words(standing: Standing) -> str:
     """One learner in a race."""
-    name = standing.problem.loss.title if standing.fit else learner_words(standing.problem)
+    problem = standing.problem
+    name = (
+        learner_words(problem) if problem.settings.rate and not standing.fit else problem.loss.title
+    )
     if standing.ending is Ending.DIVERGED:
         return f"{name} · diverged"
     name += " (no best fit)" * (standing.fit in ("none", "growing"))

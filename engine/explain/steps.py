@@ -84,7 +84,9 @@ def _perceptron_words(document: Document, step: Step) -> str:
         tie = " by the tie rule" if score == 0 else ""
         return f" and scored {number(score)}, which is right{tie}: no change."
     if score == 0 and document.settings.tie == "mistake":
-        return ", but scored 0: the line itself counts as wrong."
+        has_line = step.before[:-1].any()
+        why = ": the line itself counts as wrong" if has_line else ", which counts as a mistake"
+        return f", but scored 0{why}."
     said = document.points.class_names[1 - int(step.targets[0])]
     return f", but scored {number(score)}, so the model said {said}."
 

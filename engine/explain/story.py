@@ -10,7 +10,7 @@ from engine.frame import MOST_MARKERS, Frame
 from engine.runner import race_is_over
 
 
-def story(frame: Frame) -> Caption:
+def story(frame: Frame, by_keys: bool = False) -> Caption:
     document, problem = frame.document, frame.problem
     told = caption(document, problem, frame.step) if frame.step else None
     lanes = [standing.timeline for standing in (frame, *frame.rivals)]
@@ -29,7 +29,7 @@ def story(frame: Frame) -> Caption:
     if frame.fit:
         following = "The line follows as you move the points. " if document.keep_fitting else ""
         return Caption(fit_words(frame), following + _support_words(frame))
-    return Caption(_invitation(frame), f"Each step: {rule_words(problem, problem.batch)}")
+    return Caption(_invitation(frame, by_keys), f"Each step: {rule_words(problem, problem.batch)}")
 
 
 def _support_words(frame: Frame) -> str:
@@ -39,13 +39,14 @@ def _support_words(frame: Frame) -> str:
     return f"Grey squares mark the {vectors}, on or inside the margins."
 
 
-def _invitation(frame: Frame) -> str:
+def _invitation(frame: Frame, by_keys: bool) -> str:
+    play, step = ("Space", "Page Down") if by_keys else ("Play", "Step")
     document = frame.document
     if not len(document.points):
-        return "Place some points, then press Play to watch the line learn."
+        return f"Place some points, then press {play} to watch the line learn."
     if frame.now.step:
         return f"Edited at step {frame.now.step:,}. Training carries on from these weights."
-    return document.note or "Press Play to train, or Step to take one step at a time."
+    return document.note or f"Press {play} to train, or {step} to take one step at a time."
 
 
 def _after_ending(frame: Frame, ending: Ending) -> str:

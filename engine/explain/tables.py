@@ -17,7 +17,7 @@ from engine.timeline import Timeline
 def point_headings(document: Document, with_pulls: bool) -> list[str]:
     points = document.points
     results = ["score", "said"] if document.is_yes_no else ["said"]
-    results[1:1] = ["probability"] * document.has_threshold
+    results[1:1] = ["p"] * document.has_threshold
     pulls = ["error", *(f"pull on {name}" for name in weight_names(document)[:-1])]
     return ["#", *points.feature_names, points.label_name, *results, *pulls * with_pulls]
 

@@ -13,7 +13,7 @@ from gui.cli.setup import goal_of, opened_by
 
 def train(options: Namespace) -> int:
     opened = opened_by(options)
-    document, runner = replace(opened.document, rivals=()), Runner()
+    document, runner = replace(opened.document, rivals=()), Runner(draws_curve=False)
     began = perf_counter()
     frame = runner.frame(document)
     goal = goal_of(options, document)

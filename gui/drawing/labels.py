@@ -19,6 +19,8 @@ class Labels:
         self.within, self.look = within.adjusted(3, 3, -3, -3), look
         self._x, self._y = np.empty((2, 0)) if points is None else points.T.copy()
         self.taken: list[QRectF] = []
+        # Boxes, such as an axis's numbers, that are better left clear but may be covered.
+        self.minor: list[QRectF] = []
         self.lines: list[Line] = []
         # Given a list, tags wait in it to be painted last, so that no line is drawn across one.
         self.waiting: list[tuple[QRectF, str, str]] | None = None
@@ -33,6 +35,7 @@ class Labels:
     def crowding(self, box: QRectF) -> float:
         x, y, across, up = box.center().x(), box.center().y(), box.width() / 2, box.height() / 2
         cost = min(self.covers_points(box), 8) + 10.0 * sum(map(box.intersects, self.taken))
+        cost += 0.6 * sum(map(box.intersects, self.minor))
         for line in self.lines:
             cost += 3 * (abs(line.score((x, y))) < abs(line.w1) * across + abs(line.w2) * up)
         return cost
@@ -70,7 +73,7 @@ class Labels:
                     width,
                     height,
                 )
-                for reach in (gap, 3.2 * gap, 6 * gap)
+                for reach in (gap, 3.2 * gap, 6 * gap, 9 * gap)
                 for across, down in directions
             ]
         )
@@ -88,11 +91,14 @@ class Labels:
         if np.hypot(nearest[0] - anchor[0], nearest[1] - anchor[1]) > self.look.sizes.marker * 1.5:
             thread = ink.pen(self.look.colour("muted"), self.look.sizes.hairline)
             ink.stroke(painter, [anchor, nearest], thread)
+        self.put(painter, box, text, colour)
+        return box
+
+    def put(self, painter: QPainter, box: QRectF, text: str, colour: str) -> None:
         if self.waiting is None:
             ink.tag(painter, box, text, self.look, colour)
         else:
             self.waiting.append((box, text, colour))
-        return box
 
     def paint_waiting(self, painter: QPainter) -> None:
         for box, text, colour in self.waiting or ():

@@ -16,7 +16,7 @@ from engine.files import documents, recovery
 from engine.files.atomic import stamp_of
 from engine.files.recovery import Origin
 from engine.opening import Opened, examples, is_document, is_shipped
-from engine.session import Session
+from engine.session import Offer, Session
 from engine.worker import Result, Task
 from gui.files.autosave import Autosave, Copy
 from gui.files.dialogs import Buttons, ask, choose_file
@@ -131,7 +131,8 @@ class Files:
         path = None if opened.path and is_shipped(opened.path) else opened.path
         stamp, version = stamp_of(path) if path else "", self._session.version
         self._work = Work(name, opened.document, version, ready_made, path, stamp, source)
-        self._session.on_remark(opened.remark)
+        turn_off = Offer("Turn it off", lambda: self._session.configure(standardise=False))
+        self._session.on_remark(opened.remark, turn_off if opened.standardised_unasked else None)
         if source:
             self._remember(source)
 

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.errors import InputError
@@ -154,17 +154,8 @@ class Preview(QDialog):
         model.proposal = proposal
         headings = ["Line", *proposal.table.names] if has_table else []
         model.show_shape(len(proposal.first_rows) * has_table, headings)
-        self._fit_columns()
+        self.rows.fit_columns()
         self.rows.viewport().update()
-
-    def _fit_columns(self) -> None:
-        if self.rows.rows.headings:
-            columns = zip(*self.proposal.first_rows, strict=True)
-            self.rows.fit_columns([3, *(min(24, max(map(len, cells))) for cells in columns)])
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        # The table learns its own size only after this.
-        QTimer.singleShot(0, self, self._fit_columns)
 
     def _change(self, change: Callable[..., Columns], value: str) -> None:
         self._revise(change(self.proposal.table, self.proposal.choice, value))

@@ -33,7 +33,7 @@ class Challenge(Sheet):
         super().__init__(actions, self._answers, self.verdict)
         self._answers.setVisible(bool(named))
         # A click anywhere else takes the focus from a blank, which hands in what was typed.
-        self.check = Button("Check", visit.session.on_change)
+        self.check = Button("Check", visit.session.on_change, "primary")
         self.flip = Button("Flip the sides").follow(actions["flip the sides"])
         self.extras.add(self.flip if puzzle.judges_the_line else self.check)
         self.place.colour, self.place.bold, self.place.role = "ink", True, "text"
@@ -101,5 +101,6 @@ class Challenge(Sheet):
         self.place.set(puzzle.code, tip="Give the class this code, and they all get this puzzle")
         self.extras.setVisible(not self.revealed)
         self.again.setVisible(self._visit.improvised)
-        self.next.set_label("Another" if self._is_over else "Answer")
+        self.next.kind = "primary" if self._is_over else "outline"
+        self.next.set_label("Another" if self._is_over else "Show the answer")
         self.announce(self.verdict.text or self.words.text)

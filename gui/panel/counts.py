@@ -68,6 +68,10 @@ class Cell(Button):
                 lit if self.isChecked() else look.wash(look.colours.classes[predicted], tint)
             )
             painter.drawRoundedRect(box, look.sizes.radius * 0.8, look.sizes.radius * 0.8)
+            if self.isChecked():
+                # A bar as well as the colour, so that it shows in greyscale.
+                bar = QRectF(box.left() + 3, box.top() + 5, look.sizes.line, box.height() - 10)
+                painter.fillRect(bar, look.colour("ink"))
             line = QRectF(box.left() + 2, box.center().y() - 1, box.width() - 4, 2)
             count = [Run(f"{self.count:,}", bold=True)]
             if not self.name:

@@ -18,6 +18,8 @@ def _facts(document: Document) -> list[tuple[str, str, str]]:
     facts = []
     for axis, name in enumerate(document.points.feature_names):
         value, reason = crossing_words(drawn, axis)
+        if document.features == 1:
+            return [(f"Boundary at {name}", value, reason)]
         facts.append((f"Crosses the {name} axis{'' if reason else ' at'}", value, reason))
     return [*facts, ("Slope −w₁/w₂", *slope_words(drawn))] if document.features == 2 else facts
 

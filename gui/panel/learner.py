@@ -15,7 +15,7 @@ from gui.widgets.text import Text
 
 
 class Learner(Box):
-    """The first two learners have buttons. A learner chosen from More takes the second one."""
+    """The first two learners have buttons. Any other shows on the More button."""
 
     def __init__(self, session: Session, actions: Actions) -> None:
         self._session = session
@@ -59,8 +59,10 @@ class Learner(Box):
         self.heading.set(f"{learner_words(frame.problem)} · step {frame.now.step:,}")
         learners = learners_for(points, settings)
         self._keys = list(learners)[:2]
-        if settings.learner not in self._keys:
-            self._keys[-1] = settings.learner
+        from_more = settings.learner not in self._keys
+        self.more.set_label(learners[settings.learner].title if from_more else "More")
+        self.more.setCheckable(from_more)
+        self.more.setChecked(from_more)
         self.buttons[1].setVisible(len(self._keys) > 1)
         for button, key in zip(self.buttons, self._keys, strict=False):
             button.set_label(learners[key].title)

@@ -47,6 +47,7 @@ class WeightRow(Box):
         self.slider = Slider("", self._slid, fill_from=0.5)
         self.field = Field("", lambda text: self._set(parse_number(text)), session.refuse, 7.2)
         self.field.setObjectName("weight")
+        self.field.grows = True
         super().__init__((self.name, 4), (self.slider, 5), self.field, across=True)
 
     def _set(self, value: float, gesture: object = None) -> None:

@@ -13,12 +13,15 @@ from gui.widgets.text import Run, Text, unbroken
 
 # Narrower than this many letter heights, a projector's caption needs second lines.
 _ROOMY = 42
+# Sums of long decimals need this many, on any screen.
+_WIDE = 60
 
 
 class CaptionBox(Box):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._rose_after: object = None
+        self._laid_out_for: object = None
         self.headline = Text(bold=True)
         self.rule = Text(role="small", colour="muted")
         self.sums = Text()
@@ -32,7 +35,9 @@ class CaptionBox(Box):
         look = theme()
         lines = 2 if look.presenting and self.width() < _ROOMY * look.sizes.text else 1
         self.headline.set_lines(lines)
-        self.sums.set_lines(lines)
+        document = self._session.document
+        long_sums = document.settings.standardise or not document.loss.mistake_driven
+        self.sums.set_lines(2 if long_sums and self.width() < _WIDE * look.sizes.text else lines)
         self._last_line.setFixedHeight(
             max(round(look.sizes.control), self.sums.sizeHint().height())
         )
@@ -42,7 +47,12 @@ class CaptionBox(Box):
 
     def refresh(self) -> None:
         frame = self._session.frame
-        told = Caption("") if "caption" in self._session.hidden else story(frame)
+        if self._laid_out_for != (settings := self._session.document.settings):
+            self._laid_out_for = settings
+            self.restyle()
+        told = (
+            Caption("") if "caption" in self._session.hidden else story(frame, theme().presenting)
+        )
         ring = (
             [Run("○  ", "visit", True)] if told.sums and frame.step and frame.step.size == 1 else []
         )

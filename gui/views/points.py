@@ -107,6 +107,7 @@ class PointsView(View):
         self.rows.modelReset.connect(self._forget_selection)
         self._shown: Indices | None = None
         self._mirroring = False
+        self._to_type_in: int | None = None
         self.earlier = Button.bare("arrow-up", "Visit earlier", lambda: self._shift(-1))
         self.later = Button.bare("arrow-down", "Visit later", lambda: self._shift(1))
         self.delete = Button.bare("trash", "Delete the selected points", self._delete)
@@ -141,6 +142,7 @@ class PointsView(View):
         spot, target = np.zeros(document.features), float(document.is_yes_no)
         if self.session.edit_points("Place point", lambda points: points.added(spot, target)):
             self.session.point_at(selection=np.array([len(document.points)]))
+            self._to_type_in = len(document.points)
 
     def _selected(self) -> None:
         if not self._mirroring:
@@ -176,10 +178,14 @@ class PointsView(View):
     def refresh(self) -> None:
         frame, chosen = self.session.frame, self.session.focus.selection
         self.rows.show_frame(frame)
-        digits = len(f"{self.rows.count:,}")
-        self.table.fit_columns([digits, *[5.3] * (len(self.rows.headings) - 1)])
+        self.table.fit_columns()
         if chosen is not self._shown and chosen.max(initial=-1) < self.rows.count:
             self._mirror(chosen)
+        if self._to_type_in is not None and self._to_type_in < self.rows.count:
+            first_cell, self._to_type_in = self.rows.index(self._to_type_in, 1), None
+            self.table.setFocus()
+            self.table.setCurrentIndex(first_cell)
+            self.table.edit(first_cell)
         for button in (self.earlier, self.later, self.delete):
             button.setEnabled(bool(len(chosen)))
         self.snap.setChecked(self.session.document.view.snap)

@@ -61,6 +61,7 @@ class StepRows(Rows):
             for old in list(pages)[:-50]:
                 del pages[old]
             pages[page] = rows
+            self._view.table.fit_columns()
             self._view.table.viewport().update()
 
         worker.submit(
@@ -117,15 +118,7 @@ class StepsView(View):
     def refresh(self) -> None:
         frame = self.session.frame
         self.rows.show_frame(frame)
-        widths = {
-            "step": len(str(frame.furthest)),
-            "pass": 2,
-            "point": 2,
-            "error": 3,
-            "mistakes": 2,
-        }
-        usual = 3.6 if frame.problem.loss.mistake_driven else 6.3
-        self.table.fit_columns([widths.get(heading, usual) for heading in self.rows.headings])
+        self.table.fit_columns()
         if self._shown != (frame.timeline, frame.now.step):
             self._shown = frame.timeline, frame.now.step
             self.table.selectRow(frame.now.step - self.rows.first)

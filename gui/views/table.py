@@ -19,6 +19,7 @@ from gui.theme import theme
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
+_ROWS_MEASURED = 24
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -90,7 +91,8 @@ class Table(QTableView):
     def __init__(self, name: str, rows: Rows) -> None:
         super().__init__()
         self.rows = rows
-        self._letters: list[float] = []
+        self._needed: list[float] = []
+        self._fitted: object = None
         self.setModel(rows)
         self.setItemDelegate(CellPainter(self, rows))
         self.setAccessibleName(name)
@@ -103,28 +105,30 @@ class Table(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setMinimumSectionSize(0)
+        self.verticalScrollBar().valueChanged.connect(self.fit_columns)
         self.restyle()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if len(self._letters) == len(self.rows.headings):
-            self.fit_columns(self._letters)
+        self.fit_columns()
 
     def restyle(self) -> None:
         self.verticalHeader().setDefaultSectionSize(round(theme().sizes.text * 1.75))
 
-    def fit_columns(self, letters: list[float]) -> None:
-        """Gives each column room for so many digits and its heading, and shares out the rest."""
-        look, self._letters = theme(), letters
-        font = look.font(shrink=0.93)
-        widths = [
-            max(
-                count * ink.width_of("0", font),
-                min(ink.width_of(heading, font), 9 * look.sizes.text),
+    def fit_columns(self) -> None:
+        """Makes each column as wide as the rows in view have needed, and shares out the rest."""
+        look, rows = theme(), self.rows
+        font, first = look.font(shrink=0.93), max(0, self.rowAt(0))
+        if self._fitted != (fitted := (rows.headings, look)):
+            self._fitted = fitted
+            self._needed = [ink.width_of(heading, font) + 2 for heading in rows.headings]
+        shown = range(first, min(first + _ROWS_MEASURED, rows.count))
+        for column, needed in enumerate(self._needed):
+            longest = max((rows.text(row, column) for row in shown), key=len, default="")
+            self._needed[column] = min(
+                max(needed, ink.width_of(longest, font)), 9 * look.sizes.text
             )
-            + look.gaps(1.4)
-            for count, heading in zip(letters, self.rows.headings, strict=True)
-        ]
+        widths = [needed + look.gaps(1.1) for needed in self._needed]
         spare = max(0.0, self.viewport().width() - sum(widths)) / max(1, len(widths))
         for column, width in enumerate(widths):
             self.setColumnWidth(column, int(width + spare))

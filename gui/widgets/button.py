@@ -80,8 +80,13 @@ class Button(QPushButton):
 
     def opens(self, menu: QMenu) -> "Button":
         self.setMenu(menu)
+        menu.aboutToHide.connect(self._forget_mouse)
         self.trailing = "caret-down" if self.shows_label else ""
         return self
+
+    def _forget_mouse(self) -> None:
+        """The mouse leaves while the menu has hold of it, so no leave event ever comes."""
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
 
     def nextCheckState(self) -> None:
         """A click only asks. The tick follows the document, once it has changed."""

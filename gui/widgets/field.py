@@ -32,6 +32,8 @@ class Field(QLineEdit):
         super().__init__()
         self._commit, self._refuse, self._characters = commit, refuse, characters
         self._shown = ""
+        # If it grows, it widens for a long number, and stays wide until the number is 0 again.
+        self.grows, self._longest = False, 0.0
         self._entered_by_mouse = False
         self.setAccessibleName(name)
         self.setToolTip(plain_tip(tip))
@@ -41,15 +43,23 @@ class Field(QLineEdit):
 
     def sizeHint(self) -> QSize:
         look = theme()
-        width = self._characters * ink.width_of("0", look.font("number")) + look.gaps(2)
+        digits = max(self._characters, self._longest)
+        width = digits * ink.width_of("0", look.font("number")) + look.gaps(2)
         return QSize(round(width), round(look.sizes.control * 0.9))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(min(self.sizeHint().width(), theme().gaps(7)), self.sizeHint().height())
+        return QSize(
+            min(self.sizeHint().width(), 10**4 if self.grows else theme().gaps(7)),
+            self.sizeHint().height(),
+        )
 
     def show_value(self, text: str) -> None:
         """Shows the document's value, unless the user is in the middle of typing another."""
         self._shown = text
+        longest = 0 if text == "0" else max(self._longest, min(len(text) - 0.5, 12))
+        if self.grows and longest != self._longest:
+            self._longest = longest
+            self.updateGeometry()
         if not self.isModified() and text != self.text():
             selected = self.hasFocus() and self.hasSelectedText()
             self.setText(text)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.offers import Offer
+from engine.session import Offer
 from gui.widgets.button import Button
 from gui.widgets.layout import Box
 

@@ -164,3 +164,11 @@ def test_no_points_is_a_run_that_goes_nowhere():
     document = document_of(np.empty((0, 3)), learner="logistic", standardise=True)
     frame = Runner().frame(document, Train(sys.maxsize))
     assert (frame.now.step, frame.arrived, frame.tally.loss) == (0, True, None)
+
+
+def test_a_race_stops_once_all_have_ended_and_can_be_played_on():
+    race = edits.with_rivals(document_of(LI_HANG), [("logistic", None)])
+    runner = Runner()
+    over = runner.frame(race, Train())
+    assert all(standing.timeline.endings for standing in (over, *over.rivals))
+    assert 1000 <= runner.frame(over.document, Train()).now.step < 1100

@@ -84,7 +84,7 @@ def test_in_pence_the_weight_shrinks_and_the_predictions_stay(app):
 def test_hours_of_study_shows_the_sigmoid_beside_least_squares(app, tags):
     app.command("example Hours of study")
     app.command("best fit")
-    assert {"−b/w = 2.71", "least squares cuts at 2.7875", "sigmoid(score)"} <= set(tags())
+    assert {"−b/w = 2.71", "least squares: 0.5 at 2.7875", "sigmoid(score)"} <= set(tags())
     for hours, height in (("0", "−0.154"), ("5.5", "1.14")):
         app.type(app.view("probe").fields[0], hours)
         assert height in tags()

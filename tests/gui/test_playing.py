@@ -97,3 +97,12 @@ def test_a_clicker_acts_on_a_rate_that_was_typed_without_enter(app):
     rate.insert("2")
     app.key("PgDown")
     assert app.weights == [6, 6, 2]
+
+
+def test_one_click_undoes_standardising_that_was_not_asked_for(app, tmp_path):
+    np.savetxt(tmp_path / "marks.csv", noisy_rows(30) * [40, 40, 1], "%g", delimiter=",")
+    app.window.files.open(tmp_path / "marks.csv")
+    app.settle()
+    assert app.document.settings.standardise and "Standardise is on" in app.notice
+    app.press(app.window.notice.offered)
+    assert not app.document.settings.standardise

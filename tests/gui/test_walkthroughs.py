@@ -198,3 +198,12 @@ def test_a_confusion_cell_lights_exactly_its_points(app, place, points):
     assert lit(app.canvas.shown).tolist() == points
     app.press(app.panel.counts.cells[place])
     assert app.session.focus.cell is None
+
+
+def test_a_new_row_of_the_table_is_ready_to_type_in(app):
+    app.press(app.view("points").append)
+    for text, key in (("2", Qt.Key_Tab), ("8", Qt.Key_Return)):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        QTest.keyClick(QApplication.focusWidget(), key)
+        app.settle()
+    assert app.points == [(2, 8, 1)]

@@ -9,7 +9,17 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
-from gui.canvas.layers import axes, boundary, ghosts, marks, one_feature, points, regions, words
+from gui.canvas.layers import (
+    axes,
+    boundary,
+    ghosts,
+    marks,
+    one_feature,
+    points,
+    race,
+    regions,
+    words,
+)
 from gui.canvas.scene import Scene
 
 Layer = Callable[[QPainter, Scene], None]
@@ -24,17 +34,19 @@ IN_FRONT: tuple[Layer, ...] = (
     ghosts.hidden_units,
     ghosts.margins,
     ghosts.previous,
+    race.rivals,
     one_feature.residuals,
     one_feature.overlay,
     boundary.boundary,
     marks.pulls,
     marks.rings,
+    marks.blame,
     marks.selection,
     boundary.arrow,
     boundary.crossings,
     one_feature.slope_triangle,
-    ghosts.rivals,
     ghosts.pins,
+    race.key,
     marks.probe,
     words.remarks,
 )

@@ -1,10 +1,12 @@
 """The grid, the axes and their names. An axis that is out of view keeps its numbers at the edge."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from engine import plane
-from engine.maths.geometry import Point, round_step
+from engine.maths.geometry import Point
 from gui.canvas.scene import Scene
 from gui.drawing import ink
 from gui.drawing.mapping import Mapping
@@ -22,18 +24,13 @@ def grid_steps(mapping: Mapping, look: Theme) -> tuple[float, float]:
 
 
 def _numbered(step: float, per_pixel: float, room: float) -> float:
-    """The smallest round multiple of a grid step that leaves room for its number."""
-    multiples = (step * times for times in (1, 2, 4, 5, 10, 20, 50))
-    round_ones = (value for value in multiples if abs(round_step(value) / value - 1) < 1e-6)
-    return next((value for value in round_ones if value / per_pixel >= room), 100 * step)
+    """The smallest easy multiple of a grid step that leaves room for its number."""
+    multiples = (step * times for times in (1, 2, 4, 10, 20, 50))
+    return next((value for value in multiples if value / per_pixel >= room), 100 * step)
 
 
-def _origin(scene: Scene) -> Point:
-    return scene.mapping.clamp(scene.mapping.pixel((0.0, 0.0)))
-
-
-def _shows_levels(scene: Scene) -> bool:
-    return scene.document.features == 1 and scene.document.has_classes
+def _origin(mapping: Mapping) -> Point:
+    return mapping.clamp(mapping.pixel((0.0, 0.0)))
 
 
 def grid(painter: QPainter, scene: Scene) -> None:
@@ -51,39 +48,50 @@ def grid(painter: QPainter, scene: Scene) -> None:
             painter.fillRect(QRectF(int(x), 0, thickness, mapping.height), colour)
         for y in filter(lambda y: 0 <= y < mapping.height, map(mapping.py, ys)):
             painter.fillRect(QRectF(0, int(y), mapping.width, thickness), colour)
-    _numbers(painter, scene, steps)
+    for text, box in _numbers_of(scene):
+        at = box.left(), box.center().y()
+        ink.write(painter, at, text, look.font("small"), look.colour("muted"))
 
 
-def _numbers(painter: QPainter, scene: Scene, steps: tuple[float, float]) -> None:
-    mapping, look = scene.mapping, scene.look
-    font, colour, (origin_x, origin_y) = look.font("small"), look.colour("muted"), _origin(scene)
-    size = font.pixelSize()
-    widest = max(
-        (ink.width_of(t, font) for _, t in tick_labels(mapping.x_range, steps[0])), default=0
-    )
-    room = 5 * size
-    across = _numbered(steps[0], mapping.x_per_pixel, max(room, widest + 1.5 * size))
-    up = tick_labels(mapping.y_range, _numbered(steps[1], mapping.y_per_pixel, room))
-    if _shows_levels(scene):
-        up = [(float(code), str(code)) for code in range(len(scene.points.class_names))]
-    tallest = max((ink.width_of(text, font) for _, text in up), default=0)
-    to_the_right = origin_x < tallest + size
+@lru_cache(maxsize=2)
+def _numbers(mapping: Mapping, look: Theme, levels: int) -> list[tuple[str, QRectF]]:
+    """Each number along the axes, and its box. Classes that go up the page are numbered from 0."""
+    font, (origin_x, origin_y) = look.font("small"), _origin(mapping)
+    size, steps = font.pixelSize(), grid_steps(mapping, look)
+
+    def widest(labels: list[tuple[float, str]]) -> float:
+        return max((ink.width_of(text, font) for _, text in labels), default=0)
+
+    room = max(4.6 * size, widest(tick_labels(mapping.x_range, steps[0])) + 1.5 * size)
+    across = tick_labels(mapping.x_range, _numbered(steps[0], mapping.x_per_pixel, room))
+    up = tick_labels(mapping.y_range, _numbered(steps[1], mapping.y_per_pixel, 4.6 * size))
+    up = [(float(code), str(code)) for code in range(levels)] or up
     row = origin_y + size if origin_y < mapping.height - 2 * size else origin_y - size
-    column = origin_x + size / 2 if to_the_right else origin_x - size / 2
-    for value, text in tick_labels(mapping.x_range, across):
-        x, half = mapping.px(value), ink.width_of(text, font) / 2
-        if abs(x - origin_x) > half + size / 2 and half < x < mapping.width - half:
-            ink.write(painter, (x, row), text, font, colour, 0.5)
+    placed = []
+    for value, text in across:
+        x, width = mapping.px(value), ink.width_of(text, font)
+        if abs(x - origin_x) > (width + size) / 2 and width / 2 < x < mapping.width - width / 2:
+            placed.append((text, QRectF(x - width / 2, row - size / 2, width, size)))
     for value, text in up:
-        y = mapping.py(value)
-        if min(abs(y - origin_y), abs(y - row)) > size and size < y < mapping.height - size:
-            ink.write(painter, (column, y), text, font, colour, 0 if to_the_right else 1)
+        y, width = mapping.py(value), ink.width_of(text, font)
+        left = origin_x + size / 2 if origin_x < widest(up) + size else origin_x - size / 2 - width
+        y -= size * 0.7 * (bool(levels) and not value)
+        clear = levels or min(abs(y - origin_y), abs(y - row)) > size
+        if clear and size < y < mapping.height - size:
+            placed.append((text, QRectF(left, y - size / 2, width, size)))
+    return placed
+
+
+def _numbers_of(scene: Scene) -> list[tuple[str, QRectF]]:
+    levels = len(scene.document.points.class_names) * (scene.document.features == 1)
+    return _numbers(scene.mapping, scene.look, levels)
 
 
 def names(painter: QPainter, scene: Scene) -> None:
     mapping, look = scene.mapping, scene.look
-    font, (origin_x, origin_y), gap = look.font(bold=True), _origin(scene), look.gaps()
+    font, (origin_x, origin_y), gap = look.font(bold=True), _origin(mapping), look.gaps()
     height = font.pixelSize() * 1.5
+    scene.labels.minor = [box for _, box in _numbers_of(scene)]
     for axis, name in enumerate(plane.axis_names(scene.document)):
         text = ink.elided(name, font, mapping.width / 3)
         width = ink.width_of(text, font)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from engine import plane
 from engine.explain.equations import crossing_label
-from engine.maths.geometry import Point
+from engine.maths.geometry import Line, Point, axis_crossing
 from gui.canvas.outlines import outlines
 from gui.canvas.scene import Scene
 from gui.drawing import ink
@@ -41,15 +41,26 @@ def crossings(painter: QPainter, scene: Scene) -> None:
     shown = {axis: at for axis, at in scene.crossings.items() if scene.mapping.shows(np.array(at))}
     for axis, at in shown.items():
         handle(painter, scene, at, f"crossing {axis}")
-    # The labels give the real step's values, even while the line is gliding towards them.
     true_line = plane.line_of(scene.document, scene.document.drawn(scene.frame.weights))
     for axis, at in scene.crossings.items():
-        if text := true_line and crossing_label(scene.document, true_line, axis):
-            anchor = at if axis in shown else pointer(painter, scene, at)
-            # Each label leans away from the other crossing, so that it is clear whose it is.
-            other = scene.crossings.get(1 - axis, at)
-            text += "" if axis in shown else ", out of view"
-            scene.labels.tag(painter, anchor, text, way=(at[0] - other[0], at[1] - other[1]))
+        # A label gives the real step's value, so it waits until the gliding line has all but come.
+        if not true_line or not _has_arrived(scene, true_line, axis, at):
+            continue
+        anchor = at if axis in shown else pointer(painter, scene, at)
+        has_room = scene.mapping.width > 36 * scene.look.sizes.small
+        text = crossing_label(scene.document, true_line, axis)
+        text += ", out of view" if axis not in shown and has_room else ""
+        # Each label leans away from the other crossing, so that it is clear whose it is.
+        other = scene.crossings.get(1 - axis, at) if axis in shown else at
+        scene.labels.tag(painter, anchor, text, way=(at[0] - other[0], at[1] - other[1]))
+
+
+def _has_arrived(scene: Scene, line: Line, axis: int, at: Point) -> bool:
+    crossing = axis_crossing(line[axis], line.b)
+    if crossing is None:
+        return False
+    true = scene.mapping.pixel((0.0, crossing) if axis else (crossing, 0.0))
+    return math.dist(*map(scene.mapping.clamp, (true, at))) < scene.look.sizes.marker
 
 
 def handle(painter: QPainter, scene: Scene, at: Point, name: str) -> None:
@@ -57,6 +68,10 @@ def handle(painter: QPainter, scene: Scene, at: Point, name: str) -> None:
     half = look.sizes.marker * (0.55 if hovered else 0.42)
     painter.setPen(ink.pen(look.colour("accent" if hovered else "ink"), look.sizes.line * 0.66))
     painter.setBrush(look.colour("card"))
+    if (np.abs(scene.pixels - at) < look.sizes.marker * 0.6).all(axis=1).any():
+        # It frames a point instead of hiding it.
+        half = look.sizes.marker * 0.9
+        painter.setBrush(ink.NO_BRUSH)
     painter.drawRoundedRect(
         QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half), half / 3, half / 3
     )

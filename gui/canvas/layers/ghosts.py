@@ -1,4 +1,4 @@
-"""Other lines beside the boundary: the one before, pinned ones, rivals, margins, hidden units."""
+"""Other lines beside the boundary: the one before, pinned ones, margins, hidden units."""
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -6,8 +6,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from engine import plane
 from engine.beyond.network import unit_names
-from engine.explain.status import pin_words, standing_words
-from engine.frame import Standing
+from engine.explain.status import pin_words
 from engine.maths.arrays import Floats
 from engine.maths.geometry import Point
 from gui.canvas.outlines import outlines, straight
@@ -77,22 +76,6 @@ def pins(painter: QPainter, scene: Scene) -> None:
             markers.stamp(painter, mark, spots[scene.mapping.shows(spots)])
         text = pin_words(document, pin, tally)
         scene.hotspots[f"pin {turn}"] = _name(painter, scene, lines, text, colour, turn + 1)
-
-
-def rivals(painter: QPainter, scene: Scene) -> None:
-    frame, look, document = scene.frame, scene.look, scene.document
-    if not frame.rivals:
-        return
-    own = outlines(scene, frame.problem, scene.weights, document.cut)
-    named: list[tuple[Standing, str, list[Floats]]] = [(frame, "ink", own)]
-    for turn, (rival, colour) in enumerate(zip(frame.rivals, look.colours.series, strict=False)):
-        cut = document.cut_for(rival.problem.loss)
-        lines = outlines(scene, rival.problem, rival.now.weights, cut)
-        dashes = ((), ink.DASHED, (7.0, 2.0, 1.0, 2.0), ink.DOTTED)[turn]
-        _stroke_all(painter, lines, ink.pen(look.colour(colour), look.sizes.line * 0.8, dashes))
-        named.append((rival, colour, lines))
-    for turn, (standing, colour, lines) in enumerate(named):
-        _name(painter, scene, lines, standing_words(standing), colour, turn)
 
 
 def hidden_units(painter: QPainter, scene: Scene) -> None:

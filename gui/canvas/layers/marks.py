@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
+from engine.endings import Ending
 from engine.explain.numbers import place
 from engine.explain.probe import verdict_words
 from engine.frame import MOST_MARKERS
@@ -47,6 +48,24 @@ def pulls(painter: QPainter, scene: Scene) -> None:
     tips = tails + np.outer(lengths[felt], line.with_length(1)[:2])
     painter.setPen(ink.pen(look.colour("visit", 0.8), look.sizes.line * 0.55))
     painter.drawLines([QLineF(*ends) for ends in np.hstack([tails, tips]).tolist()])
+
+
+def blame(painter: QPainter, scene: Scene) -> None:
+    """The caption names the points that cannot all be right, so they wear their numbers."""
+    if scene.frame.ending is Ending.NOT_SEPARABLE and not scene.focus.cell:
+        blamed, font = scene.frame.blamed[:_MOST_NUMBERED], scene.look.font(bold=True)
+        for index, pixel in zip(blamed.tolist(), scene.pixels_of(blamed), strict=True):
+            if scene.mapping.shows(pixel):
+                at, text = (float(pixel[0]), float(pixel[1])), f"{index + 1:,}"
+                scene.labels.reserve(at, scene.look.sizes.marker * 0.75)
+                box = scene.labels.beside(at, ink.width_of(text, font) + 6, font.pixelSize())
+                ink.write(
+                    painter,
+                    (box.left() + 3, box.center().y()),
+                    text,
+                    font,
+                    scene.look.colour("ink"),
+                )
 
 
 def selection(painter: QPainter, scene: Scene) -> None:

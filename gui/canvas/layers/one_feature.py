@@ -74,7 +74,8 @@ def overlay(painter: QPainter, scene: Scene) -> None:
 def _code_words(document: Document, codes: CodeLine) -> str:
     if not document.is_yes_no:
         return "regression"
-    return "least squares" if codes.cut is None else f"least squares cuts at {number(codes.cut)}"
+    halfway = "" if codes.cut is None else f": 0.5 at {number(codes.cut)}"
+    return f"least squares{halfway}"
 
 
 def _model_curve(scene: Scene, across: Floats) -> tuple[Floats, str]:

@@ -81,7 +81,7 @@ def remarks(painter: QPainter, scene: Scene) -> None:
         rows = [mapping.height - height * (2.4 + 1.2 * row) for row in range(3)] + [2 * height]
         lefts = [(mapping.width - width) * share for share in (0.5, 0.08, 0.92)]
         boxes = [QRectF(left, top, width, height) for left in lefts for top in rows]
-        ink.tag(painter, scene.labels.best(boxes), text, scene.look, "muted")
+        scene.labels.put(painter, scene.labels.best(boxes), text, "muted")
 
 
 def _remarks(scene: Scene) -> list[str]:
@@ -98,6 +98,6 @@ def _remarks(scene: Scene) -> list[str]:
         remarks.append(f"Shading and level lines show the predicted {document.points.label_name}")
     if scene.is_dense:
         remarks.append(f"{counted(count, 'point')}, drawn by density. The counts are exact.")
-    elif count and not scene.mapping.shows(scene.pixels).any():
-        remarks.append("The points are out of view. Press F to fit them.")
+    elif unseen := count - int(scene.mapping.shows(scene.pixels, 1).sum()):
+        remarks.append(f"{counted(unseen, 'point')} out of view. Press F to fit.")
     return remarks

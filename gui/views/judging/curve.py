@@ -22,7 +22,6 @@ from gui.widgets.button import Tick
 from gui.widgets.layout import STRETCH, row
 
 # As on the canvas.
-_DASHES = ((), (), ink.DASHED, (7.0, 2.0, 1.0, 2.0), ink.DOTTED)
 
 
 class CurveView(RunPlot):
@@ -63,7 +62,7 @@ class CurveView(RunPlot):
         steps = curve.steps
         if standing.now.step > steps[-1]:
             steps, values = np.append(steps, standing.now.step), np.append(values, now)
-        stroke = Stroke(learner_words(standing.problem), turn, _DASHES[turn], words)
+        stroke = Stroke(learner_words(standing.problem), turn, ink.SERIES_DASHES[turn], words)
         return Series(stroke, steps, values, now)
 
     def _rivals(self) -> list[tuple[Standing, Curve]]:

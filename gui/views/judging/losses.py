@@ -16,6 +16,8 @@ from engine.maths.arrays import Floats
 from engine.maths.losses import SIGMOID_SQUARED
 from engine.session import Session
 from gui.drawing import ink, markers
+from gui.drawing.labels import Labels
+from gui.drawing.mapping import Mapping
 from gui.theme import Theme, theme
 from gui.views.judging.dotted import DottedPlot
 from gui.views.judging.plot import Stroke, clipped, draw_key
@@ -30,6 +32,20 @@ _SHARES = np.union1d(np.linspace(-1, 1, 61) * np.abs(np.linspace(-1, 1, 61)), [0
 class _CurveTick(Tick):
     def sizeHint(self) -> QSize:
         return QSize(super().sizeHint().width(), round(theme().sizes.text * 1.5))
+
+
+def _name_curves(
+    painter: QPainter, mapping: Mapping, look: Theme, curves: dict[Stroke, Floats]
+) -> None:
+    """Names go where the curves are furthest apart: to the left, or up the parabola's far side."""
+    labels, font = Labels(mapping.box, look), look.font("small", bold=True)
+    for stroke, pixels in curves.items():
+        seen = pixels[mapping.shows(pixels, -look.sizes.marker)]
+        if len(seen):
+            x, y = min(seen[-1].tolist(), seen[0].tolist(), key=lambda end: round(end[1], -2))
+            box = labels.beside((x, y), ink.width_of(stroke.name, font), font.pixelSize(), (1, -1))
+            at = box.left(), box.center().y()
+            ink.write(painter, at, stroke.name, font, look.colour(stroke.colour(look)))
 
 
 class LossesView(DottedPlot):
@@ -84,7 +100,9 @@ class LossesView(DottedPlot):
 
     def _stroke(self, key: str) -> Stroke:
         turn = list(MARGIN_LOSSES).index(key)
-        return Stroke(MARGIN_LOSSES[key].title, turn, (), weight(self._loss(key)))
+        return Stroke(
+            MARGIN_LOSSES[key].title, turn, ink.SERIES_DASHES[turn], weight(self._loss(key))
+        )
 
     def prepare(self) -> None:
         learner = self.frame.document.settings.learner
@@ -119,12 +137,16 @@ class LossesView(DottedPlot):
                 painter, (mapping.px(share * reach), y), words, font, look.colour("muted"), 0.5
             )
         margins = np.union1d(_SHARES * reach, [1])
+        curves: dict[Stroke, Floats] = {}
         with clipped(painter, mapping):
             for key, stroke in strokes.items():
                 heights = np.minimum(MARGIN_LOSSES[key].at(margins), 2 * top)
                 width = look.sizes.line * (1 if key == self._ridden else 0.65)
-                pen = ink.pen(look.colour(stroke.colour(look)), width)
-                ink.stroke(painter, mapping.pixels(margins, heights), pen)
+                pen = ink.pen(look.colour(stroke.colour(look)), width, stroke.dashes)
+                curves[stroke] = mapping.pixels(margins, heights)
+                ink.stroke(painter, curves[stroke], pen)
+        if self.chart.on_screen:
+            _name_curves(painter, mapping, look, curves)
         if abs(self.reading) <= reach:
             x = mapping.px(self.reading)
             pen = ink.pen(look.colour("visit"), look.sizes.hairline * 1.5, ink.DASHED)

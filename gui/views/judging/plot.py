@@ -195,7 +195,7 @@ class Stroke(NamedTuple):
     value: str = ""
 
     def colour(self, look: Theme) -> str:
-        return ("ink", *look.colours.series)[self.turn]
+        return look.series(self.turn)
 
 
 def draw_key(painter: QPainter, box: QRectF, look: Theme, strokes: Sequence[Stroke]) -> QRectF:
