@@ -159,9 +159,9 @@ def test_the_raschka_preset_repeats_a_run_with_labels_of_plus_and_minus_one():
     weights = np.zeros(3)
     for *inputs, label in HOMEWORK * 2:
         predicted = 1 if weights @ [*inputs, 1] >= 0 else -1
-        weights += 0.1 * (2 * label - 1 - predicted) * np.array([*inputs, 1])
+        weights += (2 * label - 1 - predicted) * np.array([*inputs, 1])
     (preset,) = [preset for preset in PRESETS if "Raschka" in preset.title]
-    assert trained(preset.apply(document_of(HOMEWORK)), 12).weights == pytest.approx(weights)
+    assert trained(preset.apply(document_of(HOMEWORK)), 12).weights == pytest.approx(weights / 10)
 
 
 @pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.title)
