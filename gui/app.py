@@ -13,13 +13,14 @@ from collections.abc import Callable
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSettings, QTimer
+from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from engine.errors import InputError
 from gui.cli.setup import goal_of, has_overrides, opened_by
 from gui.files.autosave import data_folder
+from gui.later import later
 from gui.shortcut import COMMAND, ICON, NAME
 from gui.window import Window
 
@@ -76,11 +77,9 @@ def catch_faults(window: Window) -> None:
         fault, now = (type(error), *lines[-1:]), time.monotonic()
         is_echo = now - last_seen.get(fault, -math.inf) < _QUIET_SECONDS
         last_seen[fault] = now
-        # Its frames may hold a painter that Qt is about to destroy.
-        traceback.clear_frames(error.__traceback__)
         if isinstance(error, InputError) or not is_echo:
             # Not at once, since this may be the middle of painting.
-            QTimer.singleShot(0, window, lambda: window.report(error))
+            later(window, lambda: window.report(error))
 
     window.session.on_error = caught
     sys.excepthook = lambda kind, error, trace: caught(error)

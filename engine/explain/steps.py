@@ -109,7 +109,7 @@ def _batch_words(problem: Problem, step: Step) -> str:
     if len(step.pull) > 4:
         return f"{used}. The gradient's length was {number(math.hypot(*step.pull))}."
     gradient = ", ".join(number(-value) for value in step.pull)
-    return f"{used}. The gradient was ({gradient}), so it stepped the other way."
+    return f"{used}. The gradient was ({gradient})."
 
 
 def _working(problem: Problem, step: Step, index: int, name: str) -> tuple[str, str]:

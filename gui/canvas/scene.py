@@ -73,6 +73,11 @@ class Scene:
         labels = Labels(self.mapping.box, self.look, self.pixels)
         labels.lines = [self.pixel_line] if self.pixel_line and self.ends else []
         labels.waiting = []
+        if self.arrow:
+            (x, y), tip = self.arrow
+            for along in (0.5, 1.15):
+                spot = x + along * (tip[0] - x), y + along * (tip[1] - y)
+                labels.reserve(spot, self.look.sizes.marker * 1.2)
         return labels
 
     @cached_property

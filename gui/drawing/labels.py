@@ -18,6 +18,8 @@ class Labels:
     def __init__(self, within: QRectF, look: Theme, points: Floats | None = None) -> None:
         self.within, self.look = within.adjusted(3, 3, -3, -3), look
         self._x, self._y = np.empty((2, 0)) if points is None else points.T.copy()
+        # How far to keep from the middle of a point.
+        self.clearance = look.sizes.marker * 0.8
         self.taken: list[QRectF] = []
         # Boxes, such as an axis's numbers, that are better left clear but may be covered.
         self.minor: list[QRectF] = []
@@ -26,7 +28,7 @@ class Labels:
         self.waiting: list[tuple[QRectF, str, str]] | None = None
 
     def covers_points(self, box: QRectF) -> int:
-        reach = self.look.sizes.marker * 0.8
+        reach = self.clearance
         level = np.abs(self._y - box.center().y()) < box.height() / 2 + reach
         return int(
             np.count_nonzero(np.abs(self._x[level] - box.center().x()) < box.width() / 2 + reach)
@@ -34,7 +36,10 @@ class Labels:
 
     def crowding(self, box: QRectF) -> float:
         x, y, across, up = box.center().x(), box.center().y(), box.width() / 2, box.height() / 2
-        cost = min(self.covers_points(box), 8) + 10.0 * sum(map(box.intersects, self.taken))
+        covered = self.covers_points(box)
+        cost = (
+            min(covered, 7) + covered / (covered + 20) + 10.0 * sum(map(box.intersects, self.taken))
+        )
         cost += 0.6 * sum(map(box.intersects, self.minor))
         for line in self.lines:
             cost += 3 * (abs(line.score((x, y))) < abs(line.w1) * across + abs(line.w2) * up)
@@ -84,15 +89,18 @@ class Labels:
         """A tag near the anchor, with a thread back to it if it had to stand off."""
         text = ink.elided(text, self.look.font("small", bold=True), self.within.width() * 0.94)
         box = self.beside(anchor, *ink.tag_size(text, self.look), way)
+        self.thread(painter, anchor, box)
+        self.put(painter, box, text, colour)
+        return box
+
+    def thread(self, painter: QPainter, anchor: Point, box: QRectF, colour: str = "muted") -> None:
         nearest = (
             min(max(anchor[0], box.left()), box.right()),
             min(max(anchor[1], box.top()), box.bottom()),
         )
         if np.hypot(nearest[0] - anchor[0], nearest[1] - anchor[1]) > self.look.sizes.marker * 1.5:
-            thread = ink.pen(self.look.colour("muted"), self.look.sizes.hairline)
+            thread = ink.pen(self.look.colour(colour), self.look.sizes.hairline)
             ink.stroke(painter, [anchor, nearest], thread)
-        self.put(painter, box, text, colour)
-        return box
 
     def put(self, painter: QPainter, box: QRectF, text: str, colour: str) -> None:
         if self.waiting is None:

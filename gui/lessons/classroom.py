@@ -5,8 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
-
 from engine.lessons import lesson
 from engine.lessons.challenges import puzzle_for
 from engine.lessons.draft import Draft
@@ -14,6 +12,7 @@ from engine.lessons.puzzles import Puzzle
 from engine.lessons.script import Script
 from engine.lessons.setups import PANEL_PARTS
 from gui.files.dialogs import choose_file
+from gui.later import later
 from gui.lessons.author import KINDS_OF_FILE, Author
 from gui.lessons.challenge import Challenge
 from gui.lessons.editor import Editor
@@ -184,7 +183,7 @@ class Classroom:
         """First the draft is made safe, and any work that was put aside is brought back."""
 
         def again() -> None:
-            QTimer.singleShot(0, self._window, close)
+            later(self._window, close)
 
         if self.author.draft.unsaved:
             self.author.once_safe(again)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from engine.errors import InputError
 from gui.drawing import ink
+from gui.later import later
 from gui.theme import theme
 from gui.widgets.layout import focus_canvas
 from gui.widgets.text import plain_tip
@@ -83,7 +84,7 @@ class Field(QLineEdit):
         super().focusInEvent(event)
         self._entered_by_mouse = event.reason() == Qt.FocusReason.MouseFocusReason
         # After the click that brought the focus has placed its cursor.
-        QTimer.singleShot(0, self, lambda: None if self.isModified() else self.selectAll())
+        later(self, lambda: None if self.isModified() else self.selectAll())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.PopupFocusReason:

@@ -1,12 +1,14 @@
 """The grid, the axes and their names. An axis that is out of view keeps its numbers at the edge."""
 
+import math
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from engine import plane
-from engine.maths.geometry import Point
+from engine.maths.geometry import Point, round_step
+from engine.view import Range
 from gui.canvas.scene import Scene
 from gui.drawing import ink
 from gui.drawing.mapping import Mapping
@@ -23,10 +25,19 @@ def grid_steps(mapping: Mapping, look: Theme) -> tuple[float, float]:
     return 1.0 if across == 0.5 else across, 1.0 if up == 0.5 else up
 
 
-def _numbered(step: float, per_pixel: float, room: float) -> float:
-    """The smallest easy multiple of a grid step that leaves room for its number."""
-    multiples = (step * times for times in (1, 2, 4, 10, 20, 50))
-    return next((value for value in multiples if value / per_pixel >= room), 100 * step)
+def _numbered(span: Range, step: float, pixels: float, room: float) -> list[tuple[float, str]]:
+    """Numbers on grid lines, far enough apart: round ones, unless too few of those would show."""
+    least = room * (span[1] - span[0]) / pixels
+    roomy = [step * times for times in (1, 2, 4, 5, 10, 20, 50, 100) if step * times >= least]
+    rounder = next((v for v in roomy if math.isclose(round_step(v), v)), None)
+    labels = tick_labels(span, rounder) if rounder else []
+    return labels if _is_enough(labels) or not roomy else tick_labels(span, roomy[0])
+
+
+def _is_enough(labels: list[tuple[float, str]]) -> bool:
+    """Two numbers give the scale. So do 0 and 1, which gates need to see."""
+    values = {value for value, _ in labels} - {0.0}
+    return len(values) >= 2 or values == {1.0}
 
 
 def _origin(mapping: Mapping) -> Point:
@@ -63,8 +74,8 @@ def _numbers(mapping: Mapping, look: Theme, levels: int) -> list[tuple[str, QRec
         return max((ink.width_of(text, font) for _, text in labels), default=0)
 
     room = max(4.6 * size, widest(tick_labels(mapping.x_range, steps[0])) + 1.5 * size)
-    across = tick_labels(mapping.x_range, _numbered(steps[0], mapping.x_per_pixel, room))
-    up = tick_labels(mapping.y_range, _numbered(steps[1], mapping.y_per_pixel, 4.6 * size))
+    across = _numbered(mapping.x_range, steps[0], mapping.width, room)
+    up = _numbered(mapping.y_range, steps[1], mapping.height, 4.6 * size)
     up = [(float(code), str(code)) for code in range(levels)] or up
     row = origin_y + size if origin_y < mapping.height - 2 * size else origin_y - size
     placed = []

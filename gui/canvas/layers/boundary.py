@@ -33,8 +33,6 @@ def arrow(painter: QPainter, scene: Scene) -> None:
     ink.arrow(painter, foot, tip, ink.pen(colour, look.sizes.line * 0.72), look.sizes.marker)
     beyond = tip[0] + (tip[0] - foot[0]) * 0.2, tip[1] + (tip[1] - foot[1]) * 0.2
     ink.write(painter, beyond, "w", look.font(bold=True), colour, 0.5)
-    for spot in (beyond, ((foot[0] + tip[0]) / 2, (foot[1] + tip[1]) / 2)):
-        scene.labels.reserve(spot, look.sizes.marker * 1.3)
 
 
 def crossings(painter: QPainter, scene: Scene) -> None:

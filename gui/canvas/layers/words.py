@@ -32,7 +32,10 @@ def side_names(painter: QPainter, scene: Scene) -> None:
     font, inset = look.font(bold=True), look.gaps(1.75)
     # Numbers run along the edge when their axis is out of view.
     left = inset + 2.5 * look.sizes.small * (mapping.px(0.0) < 3 * look.sizes.small)
-    bottom = inset + look.sizes.small * (mapping.py(0.0) > mapping.height - 3 * look.sizes.small)
+    below_axis = mapping.height - mapping.clamp((0, mapping.py(0.0)))[1]
+    bottom = inset
+    if below_axis < 4 * look.sizes.small:
+        bottom = max(inset + look.sizes.small, below_axis + look.gaps(0.5))
     room = mapping.box.adjusted(left, inset * 0.7, -inset, -bottom)
     for index in reversed(range(len(document.points.class_names))):
         text = side_words(document, index)

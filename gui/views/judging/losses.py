@@ -38,12 +38,16 @@ def _name_curves(
     painter: QPainter, mapping: Mapping, look: Theme, curves: dict[Stroke, Floats]
 ) -> None:
     """Names go where the curves are furthest apart: to the left, or up the parabola's far side."""
-    labels, font = Labels(mapping.box, look), look.font("small", bold=True)
+    across = np.linspace(mapping.left, mapping.left + mapping.width, 60)
+    strokes = [np.column_stack([across, np.interp(across, *line.T)]) for line in curves.values()]
+    labels = Labels(mapping.box, look, np.vstack([np.empty((0, 2)), *strokes]))
+    labels.clearance, font = 2.0, look.font("small", bold=True)
     for stroke, pixels in curves.items():
         seen = pixels[mapping.shows(pixels, -look.sizes.marker)]
         if len(seen):
             x, y = min(seen[-1].tolist(), seen[0].tolist(), key=lambda end: round(end[1], -2))
-            box = labels.beside((x, y), ink.width_of(stroke.name, font), font.pixelSize(), (1, -1))
+            box = labels.beside((x, y), ink.width_of(stroke.name, font), font.pixelSize())
+            labels.thread(painter, (x, y), box, stroke.colour(look))
             at = box.left(), box.center().y()
             ink.write(painter, at, stroke.name, font, look.colour(stroke.colour(look)))
 
