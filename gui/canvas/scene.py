@@ -53,6 +53,7 @@ class Scene:
     hovered: str = ""
     # Where things that can be clicked were drawn.
     hotspots: dict[str, QRectF] = field(default_factory=dict)
+    key_box: QRectF | None = None
 
     @property
     def is_dense(self) -> bool:

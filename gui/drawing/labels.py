@@ -38,7 +38,9 @@ class Labels:
         x, y, across, up = box.center().x(), box.center().y(), box.width() / 2, box.height() / 2
         covered = self.covers_points(box)
         cost = (
-            min(covered, 7) + covered / (covered + 20) + 10.0 * sum(map(box.intersects, self.taken))
+            min(2 * covered, 8)
+            + covered / (covered + 20)
+            + 10.0 * sum(map(box.intersects, self.taken))
         )
         cost += 0.6 * sum(map(box.intersects, self.minor))
         for line in self.lines:

@@ -30,6 +30,7 @@ STILL: tuple[Layer, ...] = (axes.grid, points.all_points, points.stacks)
 IN_FRONT: tuple[Layer, ...] = (
     points.lit_points,
     axes.names,
+    race.room_for_key,
     words.side_names,
     ghosts.hidden_units,
     ghosts.margins,

@@ -102,7 +102,7 @@ def names(painter: QPainter, scene: Scene) -> None:
     mapping, look = scene.mapping, scene.look
     font, (origin_x, origin_y), gap = look.font(bold=True), _origin(mapping), look.gaps()
     height = font.pixelSize() * 1.5
-    scene.labels.minor = [box for _, box in _numbers_of(scene)]
+    scene.labels.minor += [box for _, box in _numbers_of(scene)]
     for axis, name in enumerate(plane.axis_names(scene.document)):
         text = ink.elided(name, font, mapping.width / 3)
         width = ink.width_of(text, font)

@@ -97,8 +97,7 @@ def _curve(
     look, pixels = scene.look, np.column_stack([across, scene.mapping.py(heights)])
     ink.stroke(painter, pixels, ink.pen(look.colour(colour), look.sizes.line * weight))
     seen = [(x, y) for x, y in pixels[scene.mapping.shows(pixels, -2 * look.sizes.marker)].tolist()]
-    for spot in seen[::8]:
-        scene.labels.reserve(spot, 1)
+    scene.labels.minor += [QRectF(x - 1, y - 1, 2, 2) for x, y in seen[::8]]
     return seen
 
 

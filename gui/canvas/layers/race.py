@@ -10,6 +10,9 @@ from gui.drawing import ink
 from gui.theme import Theme
 from gui.widgets.text import Run, draw_runs
 
+# The length of a line's sample and the height of its row, in letter heights.
+_SAMPLE, _LEADING = 2.8, 1.4
+
 
 def _pen(look: Theme, turn: int) -> QPen:
     width = look.sizes.line * (0.8 if turn else 1)
@@ -23,25 +26,33 @@ def rivals(painter: QPainter, scene: Scene) -> None:
             ink.stroke(painter, line, _pen(scene.look, turn))
 
 
-def key(painter: QPainter, scene: Scene) -> None:
-    frame, look, mapping = scene.frame, scene.look, scene.mapping
-    if not frame.rivals:
+def _texts(scene: Scene) -> list[str]:
+    return [standing_words(standing) for standing in (scene.frame, *scene.frame.rivals)]
+
+
+def room_for_key(painter: QPainter, scene: Scene) -> None:
+    """The key is the largest label, so it chooses its corner before the others."""
+    look, mapping = scene.look, scene.mapping
+    if not scene.frame.rivals:
         return
-    texts = [standing_words(standing) for standing in (frame, *frame.rivals)]
-    size, gap = look.sizes.small, look.gaps()
-    sample, height = 2.8 * size, 1.4 * size
+    size, gap, texts = look.sizes.small, look.gaps(), _texts(scene)
     # Widths go up in steps, so that the key keeps still as its numbers change.
     words = max(ink.width_of(text, look.font("small")) for text in texts)
-    width = min((words // (3 * size) + 1) * 3 * size + sample + 2.5 * gap, mapping.width - 2 * gap)
-    whole = height * len(texts) + gap
-    lefts, tops = (
-        (mapping.width - width - gap, gap),
-        (mapping.height - whole - 3.2 * size, 3.2 * size),
-    )
-    box = scene.labels.best([QRectF(left, top, width, whole) for top in tops for left in lefts])
+    wanted = (words // (3 * size) + 1) * 3 * size + _SAMPLE * size + 2.5 * gap
+    width, height = min(wanted, mapping.width - 2 * gap), _LEADING * size * len(texts) + gap
+    lefts, tops = (mapping.width - width - gap, gap), (gap, mapping.height - height - 4 * size)
+    corners = [QRectF(left, top, width, height) for top in tops for left in lefts]
+    scene.key_box = scene.labels.best(corners)
+
+
+def key(painter: QPainter, scene: Scene) -> None:
+    look, box = scene.look, scene.key_box
+    if box is None:
+        return
     ink.tag(painter, box, "", look)
-    for turn, text in enumerate(texts):
-        left, y = box.left() + gap, box.top() + gap / 2 + height * (turn + 0.5)
+    gap, sample = look.gaps(), _SAMPLE * look.sizes.small
+    for turn, text in enumerate(_texts(scene)):
+        left, y = box.left() + gap, box.top() + gap / 2 + _LEADING * look.sizes.small * (turn + 0.5)
         ink.stroke(painter, [(left, y), (left + sample, y)], _pen(look, turn))
-        line = QRectF(left + sample + gap, y - 1, width - sample - 2.5 * gap, 2)
+        line = QRectF(left + sample + gap, y - 1, box.width() - sample - 2.5 * gap, 2)
         draw_runs(painter, line, [Run(text, look.series(turn))], look, "small")
