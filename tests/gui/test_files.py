@@ -230,7 +230,7 @@ def test_only_the_last_file_asked_for_opens(app, path, gate, tmp_path):
 
 
 @pytest.mark.qt_no_exception_capture
-@pytest.mark.parametrize("where", ["painting", "the engine"])
+@pytest.mark.parametrize("where", ["painting", "refreshing", "the engine"])
 def test_a_lasting_fault_is_reported_once_and_the_app_carries_on(app, monkeypatch, caplog, where):
     def broken(*arguments):
         raise ZeroDivisionError
