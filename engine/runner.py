@@ -112,7 +112,9 @@ class Runner:
         while moments[0].step < stop:
             began, until = perf_counter(), min(stop, moments[0].step + self._stride)
             for index, lane in enumerate(self._lanes):
-                moments[index] = _run_through(lane, moments[index], until, goal.to_any_ending)
+                # A rival that is far behind, as in a hand-edited file, catches up by degrees.
+                reach = min(until, moments[index].step + 256)
+                moments[index] = _run_through(lane, moments[index], reach, goal.to_any_ending)
                 until = moments[0].step
             quick = perf_counter() - began < 0.002
             self._stride = min(2 * self._stride, 64) if quick else max(1, self._stride // 2)

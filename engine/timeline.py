@@ -14,6 +14,7 @@ from engine.maths.arrays import Floats
 from engine.moment import Moment
 from engine.problem import Problem
 from engine.training import NO_LIMIT, Diverged, Trainer
+from engine.worker import stop_if_unwanted
 
 # The curve is measured on at most this many points. The counts in a frame use them all.
 CURVE_POINTS = 10_000
@@ -141,10 +142,16 @@ class Timeline:
         """Each moment after step `first`, up to `last`. Any thread may ask for these."""
         now = self.nearest(first)
         while now.step < last and self.problem.data.count:
-            if now.step < first:
-                now = self.trainer.advance(now, first)
-                continue
-            now = self.trainer.advance(now, last if updates_only else now.step + 1, most_updates=1)
+            # A reopened run has few checkpoints, so getting to `first` may take minutes.
+            stop_if_unwanted()
+            deadline = perf_counter() + _SECONDS_APART
+            try:
+                if now.step < first:
+                    now = self.trainer.advance(now, first, deadline=deadline)
+                    continue
+                now = self.trainer.advance(now, last if updates_only else now.step + 1, 1, deadline)
+            except Diverged:
+                return
             if now.just_updated or not updates_only:
                 yield now
 

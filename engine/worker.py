@@ -5,6 +5,7 @@ ready to draw, and their results are handed over on its own thread.
 """
 
 import sys
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -49,6 +50,20 @@ class _Job:
     failed: Callable[[BaseException], None]
     wanted: bool = True
 
+    def run(self) -> Any:
+        _this_thread.job = self
+        return self.work()
+
+
+_this_thread = threading.local()
+
+
+def stop_if_unwanted() -> None:
+    """For loops that may run for minutes, so that a dropped job frees its thread."""
+    job = getattr(_this_thread, "job", None)
+    if job and not job.wanted:
+        raise Cancelled
+
 
 class Worker:
     """Jobs have names. One of each name runs at a time, and only the newest waits its turn."""
@@ -85,7 +100,7 @@ class Worker:
     def _start(self, name: object) -> None:
         if name in self._waiting and name not in self._running:
             job = self._waiting.pop(name)
-            self._running[name] = job, self._threads.submit(job.work)
+            self._running[name] = job, self._threads.submit(job.run)
 
     def discard(self, name: object) -> None:
         """Forgets the job of this name. If it is running, its result will be dropped."""
@@ -116,5 +131,7 @@ class Worker:
         self._waiting.clear()
         for task in self.tasks:
             task.cancelled = True
+        for job, _ in self._running.values():
+            job.wanted = False
         self._threads.shutdown(cancel_futures=True)
         self._running.clear()

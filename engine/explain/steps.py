@@ -31,18 +31,18 @@ class Caption:
     sums: tuple[tuple[str, str], ...] = ()
 
 
-def caption(document: Document, problem: Problem, step: Step, most_sums: int = 3) -> Caption:
+def caption(document: Document, problem: Problem, step: Step) -> Caption:
     names = weight_names(document)
-    shown = _weights_to_show(step, most_sums)
+    shown = _weights_to_show(step)
     sums = tuple(_working(problem, step, index, names[index]) for index in shown)
     headline = visit_words(document, problem, step)
     return Caption(headline, rule_words(problem, step.size), sums)
 
 
-def _weights_to_show(step: Step, most: int) -> Sequence[int]:
+def _weights_to_show(step: Step) -> Sequence[int]:
     """All of them if they fit; otherwise those that moved most."""
     moved = sorted(range(len(step.pull)), key=lambda index: -abs(step.pull[index]))
-    return sorted(moved[:most])
+    return sorted(moved[: 4 if len(moved) == 4 else 3])
 
 
 def rule_words(problem: Problem, batch: int) -> str:

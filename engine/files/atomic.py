@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 import zlib
 from collections.abc import Iterable
@@ -23,7 +22,7 @@ _REASONS = {
 def write_whole(path: Path, chunks: Iterable[str | bytes]) -> None:
     """Writes beside the file, forces it to the disk, and only then takes the file's place."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f"{_draft_prefix(target)}{secrets.token_hex(4)}.tmp")
+    draft = target.with_name(f"{_draft_prefix(target)}{os.urandom(4).hex()}.tmp")
     try:
         if target.exists() and not target.is_file():
             raise OSError(0, "it is not an ordinary file")

@@ -23,7 +23,7 @@ def snug_top(highest: float) -> float:
 
 def about(centre: float, half: float) -> Range:
     """A range whose pixels floats can still tell apart."""
-    half = min(max(half, 1e-10 * abs(centre), _SMALLEST), _LARGEST)
+    half = max(min(half, _LARGEST), 1e-10 * abs(centre), _SMALLEST)
     return centre - half, centre + half
 
 

@@ -36,11 +36,12 @@ class Labels:
 
     def crowding(self, box: QRectF) -> float:
         x, y, across, up = box.center().x(), box.center().y(), box.width() / 2, box.height() / 2
+        spaced = box.adjusted(-4, 0, 4, 0)
         covered = self.covers_points(box)
         cost = (
             min(2 * covered, 8)
             + covered / (covered + 20)
-            + 10.0 * sum(map(box.intersects, self.taken))
+            + 10.0 * sum(map(spaced.intersects, self.taken))
         )
         cost += 0.6 * sum(map(box.intersects, self.minor))
         for line in self.lines:

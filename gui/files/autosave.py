@@ -1,6 +1,6 @@
 """Keeps a copy of unsaved work, and finds the copies that crashed windows left behind."""
 
-import secrets
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -69,7 +69,7 @@ def orphans() -> Iterator[Copy]:
 class Autosave:
     def __init__(self, session: Session, parent: QObject) -> None:
         self._session = session
-        self.copy = Copy(data_folder() / "recovery", secrets.token_hex(8))
+        self.copy = Copy(data_folder() / "recovery", os.urandom(8).hex())
         self.timer = QTimer(parent, interval=MILLISECONDS_AFTER_EDIT, singleShot=True)
         self.timer.timeout.connect(self.write)
         self._origin: Origin | None = None

@@ -37,6 +37,7 @@ class CaptionBox(Box):
         self.headline.set_lines(lines)
         document = self._session.document
         long_sums = document.settings.standardise or not document.loss.mistake_driven
+        long_sums |= document.model.size > 3
         self.sums.set_lines(2 if long_sums and self.width() < _WIDE * look.sizes.text else lines)
         self._last_line.setFixedHeight(
             max(round(look.sizes.control), self.sums.sizeHint().height())
@@ -47,8 +48,8 @@ class CaptionBox(Box):
 
     def refresh(self) -> None:
         frame = self._session.frame
-        if self._laid_out_for != (settings := self._session.document.settings):
-            self._laid_out_for = settings
+        if self._laid_out_for != (kind := (frame.document.settings, len(frame.weights))):
+            self._laid_out_for = kind
             self.restyle()
         told = (
             Caption("") if "caption" in self._session.hidden else story(frame, theme().presenting)

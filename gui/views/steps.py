@@ -36,6 +36,7 @@ class StepRows(Rows):
         )
         if first != self.first or not same:
             self._pages = {}
+            self._session.worker.discard(self._view)
         self.frame, self.first = frame, first
         count = min(frame.furthest - first + 1, MOST_ROWS)
         self.show_shape(count, step_headings(frame.document, frame.timeline))
@@ -60,7 +61,8 @@ class StepRows(Rows):
         def arrived(rows: list[list[str]]) -> None:
             for old in list(pages)[:-50]:
                 del pages[old]
-            pages[page] = rows
+            # A hand-edited run may blow up before it reaches these steps.
+            pages[page] = rows + [["–"] * len(self.headings)] * (last - first + 1 - len(rows))
             self._view.table.fit_columns()
             self._view.table.viewport().update()
 

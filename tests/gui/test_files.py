@@ -3,12 +3,14 @@ import os
 import shutil
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from engine import edits
 from engine.files import documents
 from engine.opening import examples
 from gui.app import catch_faults
@@ -251,3 +253,13 @@ def test_a_lasting_fault_is_reported_once_and_the_app_carries_on(app, monkeypatc
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
     app.click(2, 2)
     assert sum(app.counts) == 2
+
+
+def test_a_run_too_long_to_replay_holds_up_neither_the_next_file_nor_closing(app):
+    document = edits.with_rivals(document_of(XOR, learner="logistic"), [("hinge", None)])
+    app.load(replace(document, now=replace(document.now, step=10**15)))
+    app.window.explore.open("steps")
+    app.session.step()
+    app.wait(lambda: app.session.worker.is_running(app.window.explore.cards["steps"].view))
+    app.load(document_of(LI_HANG))
+    assert sum(app.counts) == 3

@@ -26,7 +26,7 @@ from gui.widgets.layout import STRETCH, Box, row
 from gui.widgets.text import Run, Text, unbroken
 
 # Shares of the axis's reach: dense near 0, where the curves bend, and on both sides of the jump.
-_SHARES = np.union1d(np.linspace(-1, 1, 61) * np.abs(np.linspace(-1, 1, 61)), [0, 1e-9])
+_SHARES = np.sort([*np.linspace(-1, 1, 61) * np.abs(np.linspace(-1, 1, 61)), 1e-9])
 
 
 class _CurveTick(Tick):
