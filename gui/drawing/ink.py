@@ -53,7 +53,7 @@ def stroke(painter: QPainter, points: Floats | Iterable[Point], with_pen: QPen) 
         return
     values = np.asarray(points, dtype=float)
     whole = with_pen.style() != Qt.PenStyle.SolidLine or with_pen.color().alpha() < 255
-    stride = max(1, len(values)) if whole else _VERTICES_AT_ONCE
+    stride = max(1, len(values)) if whole or with_pen.widthF() <= 1 else _VERTICES_AT_ONCE
     for first in range(0, len(values) - 1, stride):
         painter.drawPolyline(polygon(values[first : first + stride + 1]))
 

@@ -28,6 +28,8 @@ class Labels:
         self.waiting: list[tuple[QRectF, str, str]] | None = None
 
     def covers_points(self, box: QRectF) -> int:
+        if not len(self._x):
+            return 0
         reach = self.clearance
         level = np.abs(self._y - box.center().y()) < box.height() / 2 + reach
         return int(

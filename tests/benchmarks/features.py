@@ -7,6 +7,7 @@ the longest that the window went without answering.
 import json
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -18,7 +19,16 @@ from engine.files.tables import points_csv
 from engine.maths.losses import LOSSES
 from gui.canvas import tools
 from gui.explore import VIEWS
-from tests.benchmarks.rig import SHAPES, SIZES, Watch, in_own_process, open_window, rows_of, table
+from tests.benchmarks.rig import (
+    SHAPES,
+    SIZES,
+    Watch,
+    document_for,
+    in_own_process,
+    open_window,
+    rows_of,
+    table,
+)
 from tests.gui.driver import spin
 from tests.samples import document_of
 
@@ -99,20 +109,12 @@ def learners(app, time):
 
 
 def views(app, time):
+    document = app.document
     for view in VIEWS:
-        document = app.document
-        for changes in ({}, {"holdout": 0.2}, {"terms": ("x1^2",)}, {"hidden": (4,)}):
-            if not view.why_not(edits.with_settings(document, **changes)):
-                app.session.configure(**changes)
-                time(
-                    f"open the view: {view.title.lower()}",
-                    lambda key=view.key: app.window.explore.open(key),
-                    whole=True,
-                )
-                time(f"step, with that view: {view.key}", app.session.step)
-                app.window.explore.shut(view.key)
-                app.session.configure(holdout=0.0, terms=(), hidden=())
-                break
+        app.load(document_for(view, document))
+        time(f"open: {view.title}", partial(app.window.explore.open, view.key), whole=True)
+        app.window.explore.shut(view.key)
+    app.load(document)
 
 
 def files(app, time, folder):
@@ -125,6 +127,21 @@ def files(app, time, folder):
     time("save", app.window.files.save, whole=True)
 
 
+def exports(app, time, folder):
+    from gui.export import exports
+
+    def choose_file(parent, title, start, kinds, chosen, suffix):
+        chosen(folder / f"export{suffix}")
+
+    exports.choose_file = choose_file
+    app.session.configure(learner="logistic")
+    app.session.reset()
+    app.session.step(30)
+    for name in ("canvas png", "canvas svg", "canvas pdf", "gif", "points", "steps csv", "script"):
+        time(f"export: {name}", app.window.commands[f"export {name}"].trigger, whole=True)
+        assert app.notice.startswith("Exported"), app.notice
+
+
 def measure(count, shape):
     app = open_window((1366, 768))
     app.load(document_of(rows_of(count, shape), standardise=shape == "badly scaled"))
@@ -134,6 +151,7 @@ def measure(count, shape):
         part(app, time)
     with tempfile.TemporaryDirectory() as folder:
         files(app, time, Path(folder))
+        exports(app, time, Path(folder))
     app.close()
     return time.results
 

@@ -2,15 +2,18 @@
 
 import json
 import math
+import statistics
 import sys
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from engine.pace import FLAT_OUT
+from gui.explore import VIEWS
 from tests.benchmarks.rig import (
     SIZES,
     Watch,
+    document_for,
     in_own_process,
     open_window,
     peak_megabytes,
@@ -67,6 +70,42 @@ def while_dragging(app):
     return watch, 0
 
 
+def click_while_playing(app):
+    """How many frames, and milliseconds, from a press to the drawing that has its point."""
+    from tests.gui.driver import spin
+
+    frames, delays = [], []
+    app.session.play()
+    for turn in range(10):
+        count = len(app.document.points)
+        with Watch(app) as watch:
+            QTest.mouseClick(
+                app.canvas.viewport(), Qt.LeftButton, Qt.ShiftModifier, app.pixel(turn - 5, 4)
+            )
+            spin(300)
+        frames.append(1 + [points for _, points in watch.drawings].index(count + 1))
+        delays.append(watch.drawings[frames[-1] - 1][0] - watch.began)
+    return max(frames), round(1000 * statistics.median(delays))
+
+
+def with_views(count):
+    """The lowest frame rate and the longest stall, over every view in turn."""
+    app, watches = open_window((1920, 1080)), {}
+    document = document_of(rows_of(count), **MODELS["logistic"])
+    for view in VIEWS:
+        app.load(document_for(view, document))
+        app.view(view.key)
+        watches[view.title] = while_playing(app, 1.5)[0]
+        app.window.explore.shut(view.key)
+    app.close()
+    slowest = min(watches, key=lambda title: watches[title].fps)
+    longest = max(watches, key=lambda title: watches[title].stall_ms)
+    return [
+        f"{watches[slowest].fps:.0f} ({slowest})",
+        f"{watches[longest].stall_ms:.0f} ({longest})",
+    ]
+
+
 def measure(work, count):
     from engine.maths.features import polynomial_terms
 
@@ -75,13 +114,16 @@ def measure(work, count):
     terms = polynomial_terms(2, 6) if work == "degree 6" else ()
     app.load(document_of(rows_of(count), terms=terms, **settings))
     watch, steps = while_playing(app) if work in MODELS else while_dragging(app)
+    memory = peak_megabytes()
+    click = "{} ({} ms)".format(*click_while_playing(app)) if work == "logistic" else ""
     app.close()
     return [
         round(watch.fps),
         round(watch.frame_ms, 1),
         round(watch.stall_ms),
         round(steps),
-        peak_megabytes(),
+        memory,
+        click,
     ]
 
 
@@ -97,8 +139,11 @@ def main():
         "Longest stall, ms",
         "Steps/s",
         "Peak MB",
+        "Frames to show a click",
     ]
     table(headings, [[*case, *in_own_process(__spec__.name, *case)] for case in cases])
+    headings = ["Each view open in turn", "Lowest frames/s", "Longest stall, ms"]
+    table(headings, [[count, *with_views(count)] for count in (10_000, 1_000_000)])
 
 
 if __name__ == "__main__":

@@ -27,6 +27,16 @@ def rows_of(count, shape="not separable", seed=11):
     return np.column_stack([X, y])
 
 
+def document_for(view, document):
+    """The document, with the least change that gives a view something to show."""
+    from engine import edits
+
+    changes = ({"holdout": 0.2},) if view.key == "held back" else ({}, {"hidden": (4,)})
+    changes = ({"terms": ("x1^2",)},) if view.key == "3d" else changes
+    changed = (edits.with_settings(document, **change) for change in changes)
+    return next(each for each in changed if not view.why_not(each))
+
+
 def table(headings, rows):
     for row in [headings, ["---"] * len(headings), *rows]:
         print("| " + " | ".join(f"{c:,}" if isinstance(c, int) else str(c) for c in row) + " |")
@@ -34,7 +44,7 @@ def table(headings, rows):
 
 
 def peak_megabytes():
-    return round(int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1000)
+    return round(int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024)
 
 
 def in_own_process(module, *arguments):

@@ -18,12 +18,20 @@ def on_paint(kind):
     paint = kind.paintEvent
     kind.paintEvent = lambda self, event: (paint(self, event), QTimer.singleShot(0, report))
 import pyqtgraph as pg
-on_paint(pg.GraphicsView)
 """
 PROGRAMS = {
     "An empty pyqtgraph window": "pg.mkQApp(); w = pg.plot(); w.resize(1366, 800); pg.exec()",
     "Boundary Lab": "from gui.cli import main; main([])",
 }
+
+# Memory at classroom size: an example, trained full screen.
+LECTURE = """
+from engine.opening import examples
+from gui.cli import main
+import threading
+threading.Timer(4, report).start()
+main([str(examples()["Palmer penguins"]), "--present", "--steps", "50000"])
+"""
 
 
 def launch(program):
@@ -32,11 +40,14 @@ def launch(program):
         [sys.executable, "-c", REPORT + program], stdout=subprocess.PIPE
     ) as process:
         kilobytes = int(process.stdout.readline())
-        return time.perf_counter() - began, kilobytes / 1000
+        return time.perf_counter() - began, kilobytes / 1024
 
 
 if __name__ == "__main__":
-    rounds = [[launch(program) for program in PROGRAMS.values()] for _ in range(9)]
+    rounds = [
+        [launch("on_paint(pg.GraphicsView)\n" + program) for program in PROGRAMS.values()]
+        for _ in range(9)
+    ]
     medians = [
         [statistics.median(values) for values in zip(*runs, strict=True)]
         for runs in zip(*rounds, strict=True)
@@ -48,3 +59,4 @@ if __name__ == "__main__":
             for name, (s, mb) in zip(PROGRAMS, medians, strict=True)
         ],
     )
+    print(f"Training an example full screen peaks at {launch(LECTURE)[1]:.0f} MB.")

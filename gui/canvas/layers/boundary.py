@@ -66,7 +66,10 @@ def handle(painter: QPainter, scene: Scene, at: Point, name: str) -> None:
     half = look.sizes.marker * (0.55 if hovered else 0.42)
     painter.setPen(ink.pen(look.colour("accent" if hovered else "ink"), look.sizes.line * 0.66))
     painter.setBrush(look.colour("card"))
-    if (np.abs(scene.pixels - at) < look.sizes.marker * 0.6).all(axis=1).any():
+    if (
+        not scene.is_dense
+        and (np.abs(scene.pixels - at) < look.sizes.marker * 0.6).all(axis=1).any()
+    ):
         # It frames a point instead of hiding it.
         half = look.sizes.marker * 0.9
         painter.setBrush(ink.NO_BRUSH)

@@ -21,7 +21,7 @@ def rings(painter: QPainter, scene: Scene) -> None:
     frame, look = scene.frame, scene.look
     size = look.sizes.marker * marker_scale(len(scene.points))
     # Before there is any line, ringing half the points as wrong would only puzzle.
-    if frame.weights.any() or frame.now.step:
+    if len(frame.wrong) and (frame.weights.any() or frame.now.step):
         wrong = scene.pixels_of(frame.wrong)
         ring = markers.Marker("circle", 2 * size, None, look.colours.ink, look.sizes.hairline * 1.3)
         markers.stamp(painter, ring, wrong[scene.mapping.shows(wrong, size)])
@@ -70,7 +70,7 @@ def blame(painter: QPainter, scene: Scene) -> None:
 
 def selection(painter: QPainter, scene: Scene) -> None:
     look, chosen = scene.look, scene.focus.selection
-    if len(chosen) > MOST_MARKERS:
+    if not 0 < len(chosen) <= MOST_MARKERS:
         return
     across, up = plotted(scene.points)
     pixels = scene.mapping.pixels(across[chosen], up[chosen])

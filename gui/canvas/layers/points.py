@@ -76,7 +76,8 @@ def lit(scene: Scene) -> Indices:
 def lit_points(painter: QPainter, scene: Scene) -> None:
     if scene.dense_lit:
         _draw_picture(painter, scene, scene.dense_lit)
-    which = lit(scene)
+    if not len(which := lit(scene)):
+        return
     pixels, look = scene.pixels_of(which), scene.look
     size = look.sizes.marker * 2.3 * marker_scale(len(scene.points))
     halo = markers.Marker("circle", size, look.wash("glow", 0.6).name(), look.colours.glow, 1.5)

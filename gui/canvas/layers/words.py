@@ -43,8 +43,8 @@ def side_names(painter: QPainter, scene: Scene) -> None:
             text = ink.elided(text.rsplit(" · ", 1)[0], font, mapping.width * 0.55)
         size = np.array([ink.width_of(text, font), font.pixelSize() * 1.4])
         corners = [room.left(), room.top()] + _PLACES * ([room.width(), room.height()] - size)
-        ends = (corners + size * [side, 0.5] for side in (0, 1))
-        leads = np.minimum(*(_leads(scene, scene.scores_at(end), index) for end in ends))
+        ends = np.vstack([corners + size * [side, 0.5] for side in (0, 1)])
+        leads = _leads(scene, scene.scores_at(ends), index).reshape(2, -1).min(axis=0)
         # Deepest in its own region first, but any corner before any edge.
         order = np.lexsort((-leads, np.arange(len(leads)) >= 4))
         boxes = [QRectF(*corners[i].tolist(), *size.tolist()) for i in order if leads[i] > 0]
