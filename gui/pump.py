@@ -12,6 +12,8 @@ from engine.session import Session
 FRAME_MILLISECONDS = 16
 # An edit's own frame is worth this short a wait, since it spares drawing twice.
 _SECONDS_TO_WAIT = 0.007
+# With more points than this it would never come in time.
+_MOST_POINTS_TO_WAIT = 300_000
 
 
 class Pump:
@@ -49,7 +51,7 @@ class Pump:
 
     def tick(self) -> None:
         session = self._session
-        session.tick(_SECONDS_TO_WAIT)
+        session.tick(_SECONDS_TO_WAIT * (len(session.document.points) <= _MOST_POINTS_TO_WAIT))
         if self._stopped:
             return
         shown = session.frame, session.verdict, session.running

@@ -1,5 +1,7 @@
 """Every step since the last edit, as a table. Rows are replayed as they scroll into view."""
 
+from time import perf_counter
+
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView
@@ -16,6 +18,8 @@ from gui.widgets.layout import row
 from gui.widgets.text import Text
 
 _PAGE = 40
+# While steps fly by, the table moves on only this often.
+_SECONDS_TO_READ = 0.2
 # Qt keeps a record for every row, so a longer run is shown a stretch at a time, round its step.
 MOST_ROWS = 100_000
 
@@ -89,6 +93,7 @@ class StepsView(View):
             "Copy", self._copy, symbol="copy", tip="Copy, to paste into a spreadsheet"
         )
         self._shown: object = None
+        self._shown_at = 0.0
         self.add((self.table, 1), row((self.remark, 1), self.copy))
         QShortcut(
             QKeySequence.StandardKey.Copy,
@@ -118,7 +123,11 @@ class StepsView(View):
         self.session.begin_task("Copying the steps", work, done)
 
     def refresh(self) -> None:
-        frame = self.session.frame
+        frame, clock = self.session.frame, perf_counter()
+        racing_by = self.session.playing and self.session.pace.current * _SECONDS_TO_READ > 2
+        if racing_by and clock - self._shown_at < _SECONDS_TO_READ:
+            return
+        self._shown_at = clock
         self.rows.show_frame(frame)
         self.table.fit_columns()
         if self._shown != (frame.timeline, frame.now.step):
