@@ -24,7 +24,7 @@ def screenshots():
 
     app.window.looks.choose("Light")
     app.command("example A narrow gap")
-    app.key("End", "Home", *["M"] * 27)
+    app.key("End", "Home", *["M"] * 29)
     shoot("window")
     app.key("F5")
     shoot("presenting")

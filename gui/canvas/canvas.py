@@ -113,6 +113,8 @@ class Canvas(Surface):
     def _begin(self, press: Press, other: bool) -> Gesture | None:
         part = self._part_under(press.at)
         under = press.point_under() if part == "point" or self.tool is not PLACE else None
+        if other and part.startswith(("axis", "pin")):
+            part = ""
         if other and under is not None and not self.tool.has_brush:
             menus.point_menu(self, self.session, under).popup(
                 self.mapToGlobal(QPointF(*press.at).toPoint())

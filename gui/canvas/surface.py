@@ -25,7 +25,9 @@ def mapping_for(box: pg.ViewBox, view: View, width: float, height: float) -> Map
     box.setAspectLocked(False)
     box.setGeometry(QRectF(0, 0, width, height))
     box.setAspectLocked(view.equal_scales)
-    box.setRange(xRange=view.x_range, yRange=view.y_range, padding=0)
+    # The starting axes get a little air, so that a point at ±5 can be clicked and seen whole.
+    as_at_first = (view.x_range, view.y_range) == (View.x_range, View.y_range) and view.equal_scales
+    box.setRange(xRange=view.x_range, yRange=view.y_range, padding=0.035 * as_at_first)
     (left, right), (bottom, top) = box.viewRange()
     return Mapping((float(left), float(right)), (float(bottom), float(top)), width, height)
 

@@ -11,6 +11,8 @@ from gui.canvas.layers.points import lit
 from tests.gui.driver import LEFT, RIGHT
 from tests.samples import HOMEWORK, LI_HANG, document_of
 
+SMALL_SCREENS = pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
+
 
 def play(app):
     app.session.pace.speed = FLAT_OUT
@@ -31,8 +33,10 @@ def type_in_cell(app, table, row, column, text):
     app.settle()
 
 
-def test_learning_from_mistakes(app):
+@SMALL_SCREENS
+def test_learning_from_mistakes(app, size):
     """Li Hang, Statistical Learning Methods, example 2.1."""
+    app.resize(*size)
     app.command("snap")
     app.click(3, 3)
     app.click(4, 3)
@@ -76,7 +80,7 @@ def test_learning_from_mistakes(app):
     play(app)
     assert (app.weights, app.session.frame.now.updates) == ([1, 0, -2], 4)
 
-    app.key("F", "Ctrl+-", "Ctrl+-", "Ctrl+-")
+    app.command("view points")
     app.click(5, 5, RIGHT)
     play(app)
     assert app.caption.startswith("No straight line can separate these points")
@@ -93,7 +97,9 @@ def test_xor_cycles_until_a_product_is_added(app):
     assert app.caption.startswith("Separated") and app.counts == (2, 0, 0, 2)
 
 
-def test_a_homework(app):
+@SMALL_SCREENS
+def test_a_homework(app, size):
+    app.resize(*size)
     app.load(document_of(HOMEWORK))
     app.key("F")
     app.type_weights(-1, 1, -1)

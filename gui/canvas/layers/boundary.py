@@ -36,6 +36,9 @@ def arrow(painter: QPainter, scene: Scene) -> None:
 
 
 def crossings(painter: QPainter, scene: Scene) -> None:
+    # A line that is wholly out of view has one pointer of its own.
+    if not scene.ends:
+        return
     shown = {axis: at for axis, at in scene.crossings.items() if scene.mapping.shows(np.array(at))}
     for axis, at in shown.items():
         handle(painter, scene, at, f"crossing {axis}")
