@@ -33,7 +33,7 @@ def side_names(painter: QPainter, scene: Scene) -> None:
     # Numbers run along the edge when their axis is out of view.
     left = inset + 2.5 * look.sizes.small * (mapping.px(0.0) < 3 * look.sizes.small)
     below_axis = mapping.height - mapping.clamp((0, mapping.py(0.0)))[1]
-    bottom = inset
+    bottom: float = inset
     if below_axis < 4 * look.sizes.small:
         bottom = max(inset + look.sizes.small, below_axis + look.gaps(0.5))
     room = mapping.box.adjusted(left, inset * 0.7, -inset, -bottom)
