@@ -1,5 +1,6 @@
 """Every way of changing a Document. Each takes one and returns another."""
 
+import zlib
 from dataclasses import replace
 from typing import Any
 
@@ -125,8 +126,11 @@ def random_start(points: PointSet, settings: Settings) -> Floats:
 
 
 def with_new_random_start(document: Document) -> Document:
-    document = with_settings(document, seed=document.settings.seed + 1)
-    return with_start(document, random_start(document.points, document.settings))
+    """Drawn from the seed and the start before it. The seed stays, and so do held-back points."""
+    seed = document.settings.seed + zlib.crc32(document.start.tobytes())
+    return with_start(
+        document, random_start(document.points, replace(document.settings, seed=seed))
+    )
 
 
 def with_points_shuffled(document: Document) -> Document:

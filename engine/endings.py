@@ -109,6 +109,9 @@ class Judge:
         has_trend = passes >= _PASSES_TO_SHOW_A_TREND
         if objective > at_first * (1.5 if has_trend else 1e6):
             return Ending.LOSS_RISING
+        if not problem.settings.learn_bias:
+            # A fixed bias does not grow with the weights, so they must be right without it.
+            tally = problem.training_tally(np.where(problem.model.is_bias, 0, weights))
         all_right = tally.confusion is not None and not tally.confusion.mistakes
         if all_right and problem.loss.has_probabilities and not problem.l2:
             sure = not problem.model.hidden or (tally.loss or 0) < _SURE_LOSS

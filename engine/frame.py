@@ -28,8 +28,10 @@ class Standing:
     now: Moment
     tally: Tally
     samples: Floats
-    # Whether best fit found an optimum here, when that is how the weights were set.
-    fit: str | None
+
+    @property
+    def fit(self) -> str | None:
+        return self.now.fit
 
     @property
     def problem(self) -> Problem:

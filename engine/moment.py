@@ -27,6 +27,8 @@ class Moment:
     # The weights in standardised units. Converting back and forth would change their last bits.
     scaled: Floats | None = None
     last: Update | None = None
+    # Where best fit set these weights, what it found: "optimum", "growing" or "none".
+    fit: str | None = None
 
     @property
     def just_updated(self) -> bool:
@@ -34,4 +36,4 @@ class Moment:
 
     def as_mark(self) -> "Moment":
         """This moment as a place to carry on from, once the points or settings have changed."""
-        return replace(self, scaled=None, last=None)
+        return replace(self, scaled=None, last=None, fit=None)

@@ -226,11 +226,13 @@ class Player:
             self.tick()
 
     def close(self) -> None:
-        self.playing = False
+        self.playing, self._goal, self._stale = False, None, False
         self.worker.close()
 
 
 def _has_ended(frame: Frame, came_from: int) -> bool:
+    if not frame.problem.data.count:
+        return True
     if not frame.rivals:
         return frame.ending is not None
     lanes = [standing.timeline for standing in (frame, *frame.rivals)]

@@ -52,7 +52,6 @@ class Runner:
         self._draws_curve = draws_curve
         self._lanes: list[Timeline] = []
         self._data: Dataset | None = None
-        self._fits: dict[Moment, str] = {}
         self._pins: dict[object, Tally] = {}
         self._pinned_on: Dataset | None = None
         self._stride = 1
@@ -90,8 +89,13 @@ class Runner:
         lane = Timeline(Problem(points, settings, self._data), mark, self._draws_curve)
         self._data = lane.problem.data
         if now.step > mark.step and lane.problem.data.count:
-            lane.seek(now.step - 1, perf_counter() + _SECONDS_TO_RECALL * self._draws_curve)
             lane.remember(now)
+            deadline = perf_counter() + _SECONDS_TO_RECALL * self._draws_curve
+            recalled = mark
+            while recalled.step < now.step and perf_counter() < deadline:
+                recalled, ending = lane.run(recalled, now.step, deadline=deadline)
+                if ending is Ending.DIVERGED:
+                    break
             if ending := lane.judge.on_the_way(now):
                 lane.endings[now.step] = ending
         return lane
@@ -107,34 +111,42 @@ class Runner:
 
     def _race(self, moments: list[Moment], goal: Train, deadline: float) -> bool:
         """Every learner takes the same number of steps, until each has met an ending."""
-        stop = min(goal.stop, moments[0].step + goal.last_update - moments[0].updates)
-        came_from = moments[0].step
-        while moments[0].step < stop:
-            began, until = perf_counter(), min(stop, moments[0].step + self._stride)
-            for index, lane in enumerate(self._lanes):
+        lanes, main, came_from = self._lanes, self._lanes[0], moments[0].step
+        had_ended = race_is_over([main], came_from)
+        # Once the main learner has ended it may never update again, so steps set the pace.
+        stop = min(
+            goal.stop, came_from + goal.last_update - moments[0].updates if had_ended else NO_LIMIT
+        )
+        while moments[0].step < stop and moments[0].updates < goal.last_update:
+            began, step = perf_counter(), moments[0].step
+            until = min(stop, step + self._stride, (step // _ENCORE_STEPS + 1) * _ENCORE_STEPS)
+            moments[0] = _run_through(main, moments[0], until, goal.last_update)
+            until = moments[0].step
+            for index, lane in enumerate(lanes[1:], 1):
                 # A rival that is far behind, as in a hand-edited file, catches up by degrees.
                 reach = min(until, moments[index].step + 256)
-                moments[index] = _run_through(lane, moments[index], reach, goal.to_any_ending)
-                until = moments[0].step
+                moments[index] = _run_through(lane, moments[index], reach)
             quick = perf_counter() - began < 0.002
             self._stride = min(2 * self._stride, 64) if quick else max(1, self._stride // 2)
-            blown_up = self._lanes[0].endings.get(until) is Ending.DIVERGED
-            over = goal.to_any_ending and race_stops(self._lanes, came_from, until)
-            if over or blown_up or not self._lanes[0].problem.data.count:
+            if goal.to_any_ending and race_stops(lanes, came_from, until):
+                # The stride follows the clock, and may have overshot the last ending.
+                if came_from < (finish := max(min(lane.endings) for lane in lanes)) < until:
+                    moments[:] = [lane.seek(finish) or lane.mark for lane in lanes]
+                return True
+            paced = goal.last_update != NO_LIMIT and not had_ended and race_is_over([main], until)
+            if paced or main.endings.get(until) is Ending.DIVERGED or not main.problem.data.count:
                 return True
             if perf_counter() > deadline:
-                return moments[0].step >= stop
+                return until >= stop or moments[0].updates >= goal.last_update
         return True
 
     def _fitted(self, document: Document, moments: list[Moment]) -> Document:
         """The document with each learner at its optimum, as a new mark."""
-        self._fits = {}
         marks = []
         for lane, now in zip(self._lanes, moments, strict=True):
             fit = lane.problem.best_fit(lane.problem.trained(now))
             weights = now.weights if fit.outcome == "none" else lane.problem.to_axis(fit.weights)
-            marks.append(replace(now.as_mark(), weights=weights))
-            self._fits[marks[-1]] = fit.outcome
+            marks.append(replace(now.as_mark(), weights=weights, fit=fit.outcome))
         rivals = (
             replace(r, mark=m, now=m) for r, m in zip(document.rivals, marks[1:], strict=True)
         )
@@ -158,7 +170,6 @@ class Runner:
             now,
             tally,
             timeline.samples(),
-            self._fits.get(now),
             document,
             test,
             step,
@@ -182,7 +193,7 @@ class Runner:
     def _standing(self, lane: Timeline, now: Moment, document: Document) -> Standing:
         cut = document.cut_for(lane.problem.loss)
         tally = lane.problem.training_tally(lane.problem.trained(now), cut)
-        return Standing(lane, now, tally, lane.samples(), self._fits.get(now))
+        return Standing(lane, now, tally, lane.samples())
 
 
 def race_is_over(lanes: list[Timeline], step: int) -> bool:
@@ -197,11 +208,13 @@ def race_stops(lanes: list[Timeline], came_from: int, step: int) -> bool:
     return race_is_over(lanes, step)
 
 
-def _run_through(lane: Timeline, now: Moment, stop: int, judged: bool) -> Moment:
+def _run_through(lane: Timeline, now: Moment, stop: int, last_update: int = NO_LIMIT) -> Moment:
     """Trains up to a step, noting the first ending on the way and stopping only if it blows up."""
-    ending = None
-    while now.step < stop and ending is not Ending.DIVERGED and lane.problem.data.count:
-        now, ending = lane.run(now, stop, to_any_ending=judged and not lane.endings)
+    while now.step < stop and now.updates < last_update and lane.problem.data.count:
+        judged = not race_is_over([lane], now.step)
+        now, ending = lane.run(now, stop, last_update - now.updates, to_any_ending=judged)
+        if ending is Ending.DIVERGED:
+            break
     return now
 
 

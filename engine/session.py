@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from engine import edits
 from engine.document import Document
 from engine.errors import InputError
+from engine.explain.status import NO_PERCEPTRON_FIT
 from engine.focus import Focus
 from engine.history import Entry, History
 from engine.player import Player
@@ -110,11 +111,15 @@ class Session(Player):
     def _travel(self, back: bool) -> None:
         if entry := self.history.travel(back, self.document, self.version):
             self.pause()
+            if entry.document.points.X is not self.document.points.X:
+                # The same numbers may now belong to other points.
+                self.focus = replace(self.focus, selection=Focus().selection)
             self._become(entry.document, entry.version)
 
     def _become(self, document: Document, version: object, goal: Goal = None) -> None:
         old, new = self.document.points, document.points
-        if len(new) != len(old):
+        shuffled = new.X is not old.X and document.settings.seed != self.document.settings.seed
+        if len(new) != len(old) or shuffled:
             self.focus = replace(self.focus, selection=Focus().selection)
         if (new.X.shape[1], len(new.class_names)) != (old.X.shape[1], len(old.class_names)):
             self.focus = Focus()
@@ -123,18 +128,29 @@ class Session(Player):
     def reset(self) -> None:
         self.pause()
         self.pace.rewind()
-        mark = self.document.mark
-        if mark.step == 0 and (mark.weights == self.document.start).all():
+        start = self.document.start
+        marks = [self.document.mark, *(rival.mark for rival in self.document.rivals)]
+        if not any(mark.step or mark.fit or (mark.weights != start).any() for mark in marks):
             self.seek(0)
         else:
             self.edit("Reset", edits.reset)
 
+    def _has_a_best_fit(self) -> bool:
+        """If not, it says why, and the run is left as it is."""
+        if hopeless := not self.document.rivals and self.document.loss.mistake_driven:
+            self.on_remark(NO_PERCEPTRON_FIT)
+        return not hopeless
+
     def best_fit(self) -> None:
+        if not self._has_a_best_fit():
+            return
         self.pause()
         self.edit("Best fit", edits.marked)
         self.pursue(FitBest())
 
     def keep_fitting(self, on: bool) -> None:
+        if on and not self._has_a_best_fit():
+            return
         self.pause()
         self.edit(
             "Keep fitting", lambda old: replace(edits.marked(old) if on else old, keep_fitting=on)

@@ -95,9 +95,9 @@ class Timeline:
                 now = self._step_towards(now, until, last_update - now.updates, deadline)
             except Diverged as diverged:
                 return self._end(diverged.last, Ending.DIVERGED)
-            judged = to_any_ending or self.trainer.is_quiet(now)
+            judged = to_any_ending or now.step == stop or self.trainer.is_quiet(now)
             ending = self.judge.on_the_way(now) if judged else None
-            if ending and (to_any_ending or ending.is_final):
+            if ending and (to_any_ending or now.step == stop or ending.is_final):
                 return self._end(now, ending)
             if now.updates >= last_update or perf_counter() > deadline:
                 break

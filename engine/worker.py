@@ -73,6 +73,7 @@ class Worker:
         self._threads = ThreadPoolExecutor(max_workers=8, thread_name_prefix="engine")
         self._running: dict[object, tuple[_Job, Future[Any]]] = {}
         self._waiting: dict[object, _Job] = {}
+        self._closed = False
         # The window waits this long for the interpreter each time that a job holds it.
         sys.setswitchinterval(0.0005)
 
@@ -94,6 +95,9 @@ class Worker:
         done: Callable[[Result], object],
         failed: Callable[[BaseException], None] | None = None,
     ) -> None:
+        # A finished save may close the window in the middle of a tick.
+        if self._closed:
+            return
         self._waiting[name] = _Job(work, done, failed or self._failed)
         self._start(name)
 
@@ -128,6 +132,7 @@ class Worker:
             wait([self._running[name][1]], seconds)
 
     def close(self) -> None:
+        self._closed = True
         self._waiting.clear()
         for task in self.tasks:
             task.cancelled = True

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.explain.equations import input_names, score_name
-from engine.explain.numbers import bracketed, number, place, probability, weight
+from engine.explain.numbers import (
+    bracketed,
+    number,
+    place,
+    probability,
+    rounded,
+    to_digits,
+    weight_digits,
+    written,
+)
 from engine.frame import Frame
 from engine.maths.features import inputs_of
 from engine.maths.losses import sigmoid, softmax
@@ -84,15 +93,30 @@ def probe_lines(frame: Frame, spot: Spot) -> list[tuple[str, str]]:
 
 
 def _sum_lines(worked: Working, total: str) -> list[tuple[str, str]]:
+    """In the fewest digits for which the printed numbers give the printed score."""
+    listed, rest = worked.products[:_MOST_PRODUCTS], worked.products[_MOST_PRODUCTS:]
+    score = rounded(worked.score, 4)
+    for digits in range(3, 16):
+        weights = [rounded(p.weight, max(digits, weight_digits(p.weight))) for p in listed]
+        values = [rounded(p.value, digits + 1) for p in listed]
+        results = [rounded(float(w * x), digits + 1) for w, x in zip(weights, values, strict=True)]
+        others = rounded(sum(p.result for p in rest), digits + 1)
+        evidence, bias = (
+            sum(results, others),
+            rounded(worked.bias, max(digits, weight_digits(worked.bias))),
+        )
+        by_hand = evidence + bias
+        agrees = to_digits(by_hand, max(4, len(score.as_tuple().digits))) == score
+        if agrees or (not score and abs(by_hand) < abs(bias) / 10**6):
+            break
     lines = [
-        (f"{p.name}:  {weight(p.weight)} × {bracketed(number(p.value, 4))}", number(p.result, 4))
-        for p in worked.products[:_MOST_PRODUCTS]
+        (f"{p.name}:  {written(w)} × {bracketed(written(x))}", written(result))
+        for p, w, x, result in zip(listed, weights, values, results, strict=True)
     ]
-    if rest := worked.products[_MOST_PRODUCTS:]:
-        lines.append((f"The other {len(rest)} terms", number(sum(p.result for p in rest), 4)))
     return [
         *lines,
-        ("Their sum, w·x", number(worked.evidence, 4)),
-        ("Bias b", weight(worked.bias)),
-        (f"{total} = w·x + b", number(worked.score, 4)),
+        *[(f"The other {len(rest)} terms", written(others))] * bool(rest),
+        ("Their sum, w·x", written(evidence.normalize())),
+        ("Bias b", written(bias)),
+        (f"{total} = w·x + b", written(score)),
     ]

@@ -9,6 +9,10 @@ from engine.maths.ties import predicted_classes
 from engine.problem import Problem, Tally
 from engine.verdict import Verdict, verdict_on
 
+NO_PERCEPTRON_FIT = (
+    "The perceptron has no best fit: to it, every separating line is as good as another."
+)
+
 
 def boundary_kind(document: Document) -> str:
     """What the model can draw, to follow "a" or "no"."""
@@ -20,6 +24,10 @@ def boundary_kind(document: Document) -> str:
     return kind if document.settings.learn_bias else f"{kind} with this fixed bias"
 
 
+def _these(document: Document) -> str:
+    return "the training points" if document.settings.holdout else "these points"
+
+
 def ending_words(frame: Frame, ending: Ending) -> str:
     now = frame.now
     steps = counted(now.step, "step")
@@ -29,14 +37,16 @@ def ending_words(frame: Frame, ending: Ending) -> str:
         return f"Separated after {counted(now.updates, 'update')}: pass {clean:,} had no mistakes."
     if ending is Ending.LIMIT:
         return _limit_words(frame)
+    every = "Every training point" if frame.test else "Every point"
+    usual_cut = " at a threshold of 0.5" if frame.document.cut else ""
     return {
         Ending.NOT_SEPARABLE: (
-            f"No {boundary_kind(frame.document)} can separate these points, "
+            f"No {boundary_kind(frame.document)} can separate {_these(frame.document)}, "
             "so the perceptron would never stop."
         ),
         Ending.CONVERGED: f"Converged after {steps}: the weights have settled.",
         Ending.WEIGHTS_GROWING: (
-            "Every point is right, so the weights would now grow without limit."
+            f"{every} is right{usual_cut}, so the weights would now grow without limit."
         ),
         Ending.LOSS_RISING: (
             f"The loss has risen to {number(frame.tally.loss or 0)}: the steps are too large."
@@ -69,7 +79,7 @@ def fit_words(frame: Frame) -> str:
     if not frame.tally.count:
         return "There is no best fit without points."
     if frame.fit == "none":
-        return "The perceptron has no best fit: to it, every separating line is as good as another."
+        return NO_PERCEPTRON_FIT
     return "There is no best fit: the loss keeps falling as the weights grow without limit."
 
 
@@ -88,8 +98,8 @@ def separability_words(document: Document, verdict: Verdict | None) -> str:
         only = points.class_names[int(points.y[0])]
         return f"Every point is {only}, so there is nothing to tell apart yet."
     if verdict.separable:
-        return f"A {boundary_kind(document)} can separate these points."
-    return f"No {boundary_kind(document)} can separate these points."
+        return f"A {boundary_kind(document)} can separate {_these(document)}."
+    return f"No {boundary_kind(document)} can separate {_these(document)}."
 
 
 def blame_words(document: Document, numbers: list[int]) -> str:

@@ -27,7 +27,8 @@ def story(frame: Frame, by_keys: bool = False) -> Caption:
             else told
         )
     if frame.fit:
-        following = "The line follows as you move the points. " if document.keep_fitting else ""
+        follows = document.keep_fitting and frame.fit != "none"
+        following = "The line follows as you move the points. " if follows else ""
         return Caption(fit_words(frame), following + _support_words(frame))
     return Caption(_invitation(frame, by_keys), f"Each step: {rule_words(problem, problem.batch)}")
 
@@ -54,7 +55,8 @@ def _after_ending(frame: Frame, ending: Ending) -> str:
     if ending is Ending.NOT_SEPARABLE and len(frame.blamed):
         return blame_words(frame.document, frame.blamed.tolist())
     if ending is Ending.SEPARATED:
-        return f"That took {counted(frame.now.step, 'step')}. Go back through them, or add a point."
+        steps = frame.timeline.trainer.end_of_quiet_pass(frame.now)
+        return f"That took {counted(steps, 'step')}. Go back through them, or add a point."
     if ending is Ending.WEIGHTS_GROWING:
         return "Larger weights only make the same predictions more confident."
     if ending in (Ending.LOSS_RISING, Ending.DIVERGED):

@@ -21,7 +21,7 @@ from gui.canvas.surface import Surface
 from gui.canvas.tools import PLACE, Tool
 from gui.canvas.tools.gesture import Gesture, Press
 from gui.canvas.tools.lines import part_under, take_hold
-from gui.canvas.tools.points import BRUSH_MARKERS, Place
+from gui.canvas.tools.points import BRUSH_MARKERS, place
 from gui.drawing import ink
 
 Buttons = Qt.MouseButton
@@ -112,7 +112,11 @@ class Canvas(Surface):
 
     def _begin(self, press: Press, other: bool) -> Gesture | None:
         part = self._part_under(press.at)
-        under = press.point_under() if part == "point" or self.tool is not PLACE else None
+        under = (
+            press.point_under()
+            if (other and not press.scene.is_dense) or self.tool is not PLACE
+            else None
+        )
         if other and part.startswith(("axis", "pin")):
             part = ""
         if other and under is not None and not self.tool.has_brush:
@@ -169,9 +173,9 @@ class Canvas(Surface):
         self._gesture = None
         if not self._dragging and gesture.version is self.session.version:
             gesture.click()
-            # A click that only brushed the line still places its point.
+            # A click that only brushed the line still places or selects a point.
             if self.tool is PLACE and gesture.on_the_line:
-                Place(replace(gesture.press, scene=self.compose()))
+                place(replace(gesture.press, scene=self.compose())).click()
         self.redraw()
 
     def leaveEvent(self, event: QEvent) -> None:

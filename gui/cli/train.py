@@ -18,7 +18,7 @@ def train(options: Namespace) -> int:
     frame = runner.frame(document)
     goal = goal_of(options, document)
     # A run that was saved at its ending is reported as it stands.
-    if goal or not frame.ending:
+    if goal or not (frame.ending or frame.fit):
         frame = runner.frame(document, goal or Train())
     facts = report(frame, opened.skipped, perf_counter() - began)
     if options.json:

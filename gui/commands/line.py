@@ -41,8 +41,9 @@ def menu(window: "Window") -> Menu:
 
     def pin() -> None:
         document = session.document
-        trained = document.now.step or session.frame.fit
-        when = f"step {document.now.step:,}" if not session.frame.fit else "best fit"
+        fitted = document.now.fit in ("optimum", "growing")
+        trained = document.now.step or fitted
+        when = f"step {document.now.step:,}" if not fitted else "best fit"
         mine = sum(pin.name.startswith("My line") for pin in document.pins)
         name = (
             f"{document.loss.title}, {when}" if trained else f"My line {mine + 1 if mine else ''}"

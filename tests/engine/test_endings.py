@@ -114,3 +114,9 @@ def test_weights_that_are_zero_on_paper_are_zero():
     document = document_of(mirrored, learner="logistic")
     assert trained(document, 25).weights[0] == 0
     assert Runner().frame(document, FitBest()).weights[0] == 0
+
+
+def test_weights_do_not_grow_when_only_a_fixed_bias_makes_them_right():
+    rows = [(1, 0, 1), (-1, 0, 1), (0, 1, 1), (0, -1, 1), (9, 0, 0)]
+    frame = trained(document_of(rows, start=[0, 0, 2], learner="logistic", learn_bias=False))
+    assert frame.ending is Ending.CONVERGED

@@ -1,3 +1,4 @@
+import re
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
@@ -15,6 +16,7 @@ from engine.explain.numbers import (
     probability,
     weight,
 )
+from engine.explain.probe import probe_lines
 from engine.explain.steps import caption
 from engine.explain.tables import step_headings, step_rows
 from engine.maths.losses import LOSSES
@@ -102,7 +104,8 @@ def test_a_no_on_the_line_is_a_true_negative_that_still_updates():
 
 def on_paper(text):
     """Works printed arithmetic out exactly."""
-    text = text.translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−×", "0123456789--*")).replace(" * 10", "e")
+    text = re.sub(" × 10(?=[⁻¹²³⁴⁵⁶⁷⁸⁹])", "e", text)
+    text = text.translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−×", "0123456789--*"))
     tokens = text.replace("(", " ( ").replace(")", " ) ").replace("*", " * ").split()
     source = " ".join(f"Decimal('{token}')" if token[-1].isdigit() else token for token in tokens)
     return eval(source, {"Decimal": Decimal})
@@ -138,3 +141,18 @@ def test_the_table_of_steps():
         ["2", "1", "2", "22", "0", "3", "3", "1", "1"],
         ["3", "1", "3", "7", "-1", "2", "2", "0", "1"],
     ]
+
+
+SEVENTHS = st.integers(-6000, 6000).map(lambda count: count / 700)
+
+
+@given(SEVENTHS, SEVENTHS, st.integers(0, 99), st.integers(0, 99))
+def test_the_probe_s_printed_numbers_give_its_printed_score(w1, w2, x1, x2):
+    frame = trained(document_of(LI_HANG, start=[w1, w2, -25.16133]), 0)
+    first, second, evidence, bias, score = probe_lines(frame, (x1, x2))[:5]
+    for name, result in (first, second):
+        printed = on_paper(result)
+        assert on_paper(name.split(":")[1]).quantize(printed, ROUND_HALF_UP) == printed
+    assert on_paper(first[1]) + on_paper(second[1]) == on_paper(evidence[1])
+    total = on_paper(evidence[1]) + on_paper(bias[1])
+    assert total.quantize(on_paper(score[1]), ROUND_HALF_UP) == on_paper(score[1])

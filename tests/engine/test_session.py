@@ -3,9 +3,12 @@ import threading
 import numpy as np
 import pytest
 
-from engine import history
+from engine import edits, history
 from engine.errors import InputError
+from engine.explain.story import story
+from engine.files import documents
 from engine.pace import FLAT_OUT, Pace
+from engine.runner import Runner
 from engine.session import Session
 from tests.samples import HOMEWORK, LI_HANG, document_of, noisy_rows
 
@@ -124,3 +127,79 @@ def test_a_long_replay_shows_progress_and_can_be_cancelled(session):
     task.cancelled = True
     session.settle()
     assert session.frame.now.step == 0
+
+
+def race_of(rows):
+    return edits.with_rivals(document_of(rows), [("logistic", None)])
+
+
+def test_a_race_ends_on_the_same_step_however_it_got_there(session):
+    session.load(race_of(HOMEWORK))
+    for first_steps in (0, 7, 100):
+        session.reset()
+        session.settle()
+        session.step(first_steps)
+        session.settle()
+        assert first_steps < 100 or "weights growing at step 30" in story(session.frame).rule
+        if first_steps < 100:
+            session.run_to_end()
+            session.settle()
+            assert session.frame.now.step == session.frame.rivals[0].now.step == 30
+    assert story(Runner().frame(session.document)) == story(session.frame)
+
+
+def test_next_mistake_in_a_race_goes_to_the_main_learner_s_mistakes(session):
+    session.load(race_of(LI_HANG))
+    steps = []
+    for _ in range(4):
+        session.next_mistake()
+        session.settle()
+        steps.append((session.frame.now.step, session.frame.rivals[0].now.step))
+    assert steps == [(1, 1), (3, 3), (6, 6), (9, 9)]
+
+
+def test_reset_takes_rivals_back_from_their_best_fit(session):
+    session.load(race_of(noisy_rows(20)))
+    session.best_fit()
+    session.settle()
+    assert session.frame.rivals[0].now.weights.any()
+    session.reset()
+    session.settle()
+    assert not session.frame.rivals[0].now.weights.any()
+
+
+def test_best_fit_leaves_a_perceptron_s_run_alone_and_says_why(session):
+    remarks = []
+    session.on_remark = remarks.append
+    session.step(5)
+    session.settle()
+    session.best_fit()
+    assert session.document.mark.step == 0 and "no best fit" in remarks[0]
+
+
+def test_a_best_fit_is_still_one_after_saving(session, tmp_path):
+    session.load(document_of(noisy_rows(20), learner="logistic"))
+    session.best_fit()
+    session.settle()
+    documents.save(session.document, tmp_path / "fit.boundary")
+    reopened = Runner().frame(documents.load(tmp_path / "fit.boundary"))
+    assert story(reopened).headline.startswith("Best fit")
+
+
+def test_play_stops_when_the_last_point_goes(session):
+    session.play()
+    session.edit_points("Delete", lambda points: points.removed(np.arange(3)))
+    session.settle()
+    assert not session.playing
+
+
+def test_random_actions_keep_the_held_back_points_and_drop_a_stale_selection(session):
+    session.load(document_of(noisy_rows(20), holdout=0.3))
+    session.settle()
+    held = session.frame.problem.data.held.tolist()
+    session.edit("Random start", edits.with_new_random_start)
+    session.settle()
+    assert session.frame.problem.data.held.tolist() == held
+    session.point_at(selection=np.array([0]))
+    session.edit("Shuffle", edits.with_points_shuffled)
+    assert not len(session.focus.selection)

@@ -99,7 +99,7 @@ def test_zoom_pan_and_fit(app):
         app.settle()
         assert (app.canvas.mapping == before) == (keys == Qt.NoModifier)
     assert app.canvas.mapping.x_per_pixel < before.x_per_pixel
-    assert QPointF(app.pixel(2, 2)) == at
+    assert app.canvas.mapping.value(at.toTuple()) == pytest.approx(before.value(at.toTuple()))
     target = app.pixel(1, 1)
     app.drag((2, 2), (1, 1), MIDDLE)
     assert (app.pixel(2, 2) - target).manhattanLength() <= 1

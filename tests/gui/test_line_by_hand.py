@@ -3,6 +3,7 @@ import math
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from engine.explain.equations import crossings
 from tests.gui.driver import LEFT
@@ -129,3 +130,12 @@ def test_a_pinned_line_keeps_its_own_count_of_mistakes(app):
     assert app.weights == [1, 1, -6.5]
     app.press(controls["Remove line 1"])
     assert app.document.pins == ()
+
+
+def test_a_point_under_a_handle_can_be_selected_and_right_clicked(app):
+    app.load(document_of([(2, 0, 1), (0, 2, 0)], start=[1, 1, -2]))
+    app.click(0, 2)
+    assert (len(app.points), app.session.focus.selection.tolist()) == (2, [1])
+    app.click(0, 2, Qt.RightButton)
+    app.choose(QApplication.activePopupWidget(), "Delete point 2")
+    assert app.points == [(2, 0, 1)]

@@ -119,8 +119,8 @@ class DrawLine(LineGesture):
             return None
         # A first line gets a score of about 1 at a tenth of the canvas's height.
         mapping = self.press.scene.mapping
-        usual = round_step(20 / mapping.height * line.length / mapping.line_in_pixels(line).length)
-        return line.with_length((self.line.length or usual / 2) * self._yes_side(line))
+        usual = round_step(15 / mapping.height * line.length / mapping.line_in_pixels(line).length)
+        return line.with_length((self.line.length or usual) * self._yes_side(line))
 
     def _yes_side(self, line: Line) -> float:
         """+1 if the side that w points to has more Yes points, or else fewer No points."""
