@@ -87,12 +87,13 @@ class Monkey:
 
     def catch_up(self):
         """Until the last edit is drawn. Training and gliding carry on."""
-        session, pump = self.app.session, self.app.window.pump
         deadline = time.monotonic() + 60
         while True:
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
-            pump.tick()
+            self.start_again_if_closed()
+            session = self.app.session
+            self.app.window.pump.tick()
             drawn, wanted = session.frame.document, session.document
             is_drawn = drawn.points is wanted.points and drawn.mark is wanted.mark
             if (is_drawn and not session.worker.tasks) or self.app.faults:
@@ -233,11 +234,11 @@ class Monkey:
         files.open(path)
 
     def close_and_start_again(self):
-        window = self.app.window
-        window.close()
-        while window.isVisible() and (self.catch_up() or self.answer()):
-            pass
-        if not window.isVisible():
+        self.app.window.close()
+
+    def start_again_if_closed(self):
+        """Closing may come some moments after it was asked for, once questions are answered."""
+        if not self.app.window.isVisible():
             faults = self.app.faults
             self.app.close()
             self.app = Driver(self.preferences)

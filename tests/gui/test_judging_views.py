@@ -13,6 +13,7 @@ from engine.opening import blank
 from gui.drawing import ink
 from gui.theme import DARK, Theme
 from gui.views.judging import VIEWS
+from gui.widgets.button import Button
 from tests.gui.driver import LEFT
 from tests.samples import HOMEWORK, LI_HANG, XOR, document_of, noisy_rows
 
@@ -250,3 +251,14 @@ def test_awkward_documents_get_a_picture_or_a_reason(app, monkeypatch, key):
         words = card.reason.text or lettering(view, monkeypatch)
         assert len(words) > 20 and "Working" not in words, name
         assert not re.search(r"\b(nan|inf)\b|too large", words, re.IGNORECASE), name
+
+
+@pytest.mark.parametrize("key", ["landscape", "slice"])
+def test_a_paint_straight_after_refitting_the_axes_has_axes_to_draw_on(app, key):
+    app.load(document_of(noisy_rows(30), learner="logistic"))
+    view = app.view(key)
+    spans = view.spans
+    (button,) = [b for b in view.findChildren(Button) if b.label.startswith("Fit the weights")]
+    button.click()
+    view.chart.repaint()
+    assert view.spans == spans

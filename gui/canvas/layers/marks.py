@@ -13,7 +13,7 @@ from gui.canvas.layers.points import marker_scale
 from gui.canvas.scene import Scene
 from gui.drawing import ink, markers
 
-_MOST_PULLS = 300
+_MOST_PULLS = 120
 _MOST_NUMBERED = 12
 
 

@@ -105,6 +105,8 @@ class TerrainPlot(Plot, Generic[Result]):
 
     def _refit(self) -> None:
         self.spans, self._zoomed = (), False
+        # At once, since a paint may come before the next tick and needs axes to draw on.
+        self.refresh()
         self.session.on_change()
 
     def start_at(self, values: tuple[float, ...], gesture: object) -> None:
