@@ -8,7 +8,7 @@ from engine.curve import Curve
 from engine.maths.arrays import Floats
 from engine.maths.geometry import threshold_score
 from engine.maths.losses import Loss
-from engine.maths.models import Model
+from engine.maths.models import Model, less_bias
 from engine.moment import Moment
 from engine.points import PointSet
 from engine.settings import Settings
@@ -24,6 +24,10 @@ class Pin:
 
     name: str
     weights: Floats
+
+    def among(self, terms: tuple[str, ...]) -> Floats:
+        """The same line, as weights for a model with these extra terms."""
+        return np.insert(self.weights, -1, np.zeros(len(terms)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +69,11 @@ class Document:
         """An untrained document, with every weight at zero."""
         start = Moment(np.zeros(settings.model(points).size))
         return cls(points, settings, start.weights, start, start)
+
+    @property
+    def moments(self) -> list[Moment]:
+        """Where each learner stands: the main one, then its rivals."""
+        return [self.now, *(rival.now for rival in self.rivals)]
 
     @property
     def loss(self) -> Loss:
@@ -114,4 +123,4 @@ class Document:
 
     def drawn(self, weights: Floats) -> Floats:
         """Weights whose score is 0 on the boundary as drawn, which the threshold may have moved."""
-        return np.append(weights[:-1], weights[-1] - self.cut)
+        return less_bias(weights, self.cut)

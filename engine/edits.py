@@ -62,8 +62,8 @@ def _with_terms_matched(document: Document, old: Settings) -> Document:
                 now[:, features + terms.index(term)] = was[:, column]
         return now.ravel()
 
-    marks = [replace(m, weights=matched(m.weights)) for m in _moments(document)]
-    return _at_marks(replace(document, start=matched(document.start)), marks)
+    marks = [replace(m, weights=matched(m.weights)) for m in document.moments]
+    return at_marks(replace(document, start=matched(document.start)), marks)
 
 
 def check_term_sizes(points: PointSet, settings: Settings) -> None:
@@ -72,11 +72,7 @@ def check_term_sizes(points: PointSet, settings: Settings) -> None:
         raise InputError(f"These features are too large to raise to the power {degree}.")
 
 
-def _moments(document: Document) -> list[Moment]:
-    return [document.now, *(rival.now for rival in document.rivals)]
-
-
-def _at_marks(document: Document, marks: list[Moment]) -> Document:
+def at_marks(document: Document, marks: list[Moment]) -> Document:
     pairs = zip(document.rivals, marks[1:], strict=True)
     rivals = tuple(replace(rival, mark=mark, now=mark) for rival, mark in pairs)
     return replace(document, mark=marks[0], now=marks[0], rivals=rivals)
@@ -85,7 +81,7 @@ def _at_marks(document: Document, marks: list[Moment]) -> Document:
 def marked(document: Document) -> Document:
     """Sets the mark at the present step: what came before can no longer be replayed."""
     step = document.now.step
-    return _at_marks(document, [replace(m.as_mark(), step=step) for m in _moments(document)])
+    return at_marks(document, [replace(m.as_mark(), step=step) for m in document.moments])
 
 
 def with_start(document: Document, weights: ArrayLike) -> Document:
@@ -99,8 +95,8 @@ def with_start(document: Document, weights: ArrayLike) -> Document:
     limit = LARGEST_WEIGHT ** (1 / len(document.model.shapes))
     if not (np.abs(start) <= limit).all():
         raise InputError(f"Weights must lie within ±{limit:.0e}.")
-    marks = [Moment(start) for _ in _moments(document)]
-    return _at_marks(replace(document, start=start, trail=Curve()), marks)
+    marks = [Moment(start) for _ in document.moments]
+    return at_marks(replace(document, start=start, trail=Curve()), marks)
 
 
 def reset(document: Document) -> Document:
@@ -172,7 +168,7 @@ def with_pin(document: Document, name: str) -> Document:
 
 def from_pin(document: Document, index: int) -> Document:
     """Makes a pinned line the start weights."""
-    weights = np.insert(document.pins[index].weights, -1, np.zeros(len(document.settings.terms)))
+    weights = document.pins[index].among(document.settings.terms)
     weights[-1] += document.cut
     return with_start(document, weights)
 

@@ -11,6 +11,7 @@ from engine.dataset import Dataset, largest_inputs
 from engine.maths.arrays import Floats, blocks
 from engine.maths.geometry import round_step
 from engine.maths.metrics import Confusion, count_pairs, r_squared
+from engine.maths.models import less_bias
 from engine.maths.separability import Separability, separability
 from engine.maths.solvers import Fit, best_fit
 from engine.maths.ties import break_ties, predicted_classes, settled_scores, zero_if_tiny
@@ -84,7 +85,7 @@ class Problem:
     def scores(self, weights: Floats, inputs: Floats, cut: float = 0.0) -> Floats:
         """The scores less the cut, with points on the boundary at exactly 0."""
         if cut:
-            weights = np.append(weights[:-1], weights[-1] - cut)
+            weights = less_bias(weights, cut)
         scores = self.model.scores(weights, inputs)
         if not self.one_score:
             return scores

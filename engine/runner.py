@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.dataset import Dataset
 from engine.document import MOST_PINS, Document, Pin
+from engine.edits import at_marks
 from engine.endings import Ending
 from engine.frame import MOST_MARKERS, Frame, Standing, predictions
 from engine.moment import Moment
@@ -60,10 +61,10 @@ class Runner:
         # A diverging network may overflow on its last step; the trainer then refuses that step.
         with np.errstate(over="ignore", invalid="ignore"):
             self._prepare(document)
-            moments = [document.now, *(rival.now for rival in document.rivals)]
+            moments = document.moments
             deadline, arrived = perf_counter() + seconds, True
             if isinstance(goal, FitBest):
-                document = self._fitted(document, moments)
+                document = self._fitted(document)
                 self._prepare(document)
                 return self._describe(document, arrived)
             if isinstance(goal, Seek):
@@ -140,17 +141,14 @@ class Runner:
                 return until >= stop or moments[0].updates >= goal.last_update
         return True
 
-    def _fitted(self, document: Document, moments: list[Moment]) -> Document:
+    def _fitted(self, document: Document) -> Document:
         """The document with each learner at its optimum, as a new mark."""
         marks = []
-        for lane, now in zip(self._lanes, moments, strict=True):
+        for lane, now in zip(self._lanes, document.moments, strict=True):
             fit = lane.problem.best_fit(lane.problem.trained(now))
             weights = now.weights if fit.outcome == "none" else lane.problem.to_axis(fit.weights)
             marks.append(replace(now.as_mark(), weights=weights, fit=fit.outcome))
-        rivals = (
-            replace(r, mark=m, now=m) for r, m in zip(document.rivals, marks[1:], strict=True)
-        )
-        return replace(document, mark=marks[0], now=marks[0], rivals=tuple(rivals))
+        return at_marks(document, marks)
 
     def _describe(self, document: Document, arrived: bool) -> Frame:
         timeline, now, points = self._lanes[0], document.now, document.points
@@ -186,7 +184,7 @@ class Runner:
             self._pinned_on, self._pins = problem.data, {}
         key = pin, problem.settings.tie, problem.settings.tolerance
         if key not in self._pins:
-            weights = np.insert(pin.weights, -1, np.zeros(len(problem.settings.terms)))
+            weights = pin.among(problem.settings.terms)
             self._pins[key] = problem.training_tally(problem.to_trained(weights))
         return self._pins[key]
 

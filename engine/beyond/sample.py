@@ -1,13 +1,13 @@
 """As many points as a small view can draw one by one."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from engine.explain.numbers import counted
 from engine.frame import Frame
-from engine.maths.arrays import Flags, Floats, Indices
+from engine.maths.arrays import Flags, Floats
+from engine.sampling import some_of
 
 MOST_DRAWN = 500
 
@@ -23,17 +23,9 @@ class Sample:
     note: str
 
 
-@lru_cache(maxsize=2)
-def _chosen(count: int) -> Indices:
-    """At random, since every tenth point of a sorted table might all be of one class."""
-    if count <= MOST_DRAWN:
-        return np.arange(count)
-    return np.random.default_rng(0).choice(count, MOST_DRAWN, replace=False)
-
-
 def sample_of(frame: Frame) -> Sample:
     points = frame.document.points
-    which = _chosen(len(points))
+    which = some_of(len(points), MOST_DRAWN)
     X, y, held = points.X[which], points.y[which], frame.problem.data.held[which]
     wrong = np.zeros(len(y), dtype=bool)
     if points.class_names and len(y) and frame.weights.any():

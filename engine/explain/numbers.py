@@ -39,6 +39,12 @@ def to_digits(value: Decimal, digits: int) -> Decimal:
     return value.quantize(last_place, ROUND_HALF_UP).normalize()
 
 
+def comes_to(by_hand: Decimal, printed: Decimal, digits: int, term: Decimal) -> bool:
+    """Whether working on paper gives a printed result. A 0 need only be tiny beside a term."""
+    kept = max(digits, len(printed.as_tuple().digits))
+    return to_digits(by_hand, kept) == printed or (not printed and abs(by_hand) < abs(term) / 10**6)
+
+
 def written(value: Decimal) -> str:
     if not value:
         return "0"

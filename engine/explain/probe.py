@@ -7,11 +7,11 @@ import numpy as np
 from engine.explain.equations import input_names, score_name
 from engine.explain.numbers import (
     bracketed,
+    comes_to,
     number,
     place,
     probability,
     rounded,
-    to_digits,
     weight_digits,
     written,
 )
@@ -101,13 +101,9 @@ def _sum_lines(worked: Working, total: str) -> list[tuple[str, str]]:
         values = [rounded(p.value, digits + 1) for p in listed]
         results = [rounded(float(w * x), digits + 1) for w, x in zip(weights, values, strict=True)]
         others = rounded(sum(p.result for p in rest), digits + 1)
-        evidence, bias = (
-            sum(results, others),
-            rounded(worked.bias, max(digits, weight_digits(worked.bias))),
-        )
-        by_hand = evidence + bias
-        agrees = to_digits(by_hand, max(4, len(score.as_tuple().digits))) == score
-        if agrees or (not score and abs(by_hand) < abs(bias) / 10**6):
+        evidence = sum(results, others)
+        bias = rounded(worked.bias, max(digits, weight_digits(worked.bias)))
+        if comes_to(evidence + bias, score, 4, bias):
             break
     lines = [
         (f"{p.name}:  {written(w)} × {bracketed(written(x))}", written(result))

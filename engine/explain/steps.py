@@ -9,12 +9,12 @@ from engine.document import Document
 from engine.explain.equations import weight_names
 from engine.explain.numbers import (
     bracketed,
+    comes_to,
     counted,
     number,
     place,
     probability,
     rounded,
-    to_digits,
     weight_digits,
     written,
 )
@@ -132,12 +132,12 @@ def worked(
 ) -> tuple[str, str]:
     """old + rate × (factors − penalty × old), in the fewest digits that give the panel's result."""
     result = rounded(new, weight_digits(new))
-    kept = max(weight_digits(new), len(result.as_tuple().digits), min(result.adjusted() + 1, 12))
+    kept = max(weight_digits(new), min(result.adjusted() + 1, 12))
     for digits in range(weight_digits(old), 17):
         start, pace, shrink = (rounded(value, digits) for value in (old, rate, penalty))
         parts = [rounded(factor, digits) for factor in factors]
         by_hand = start + pace * (math.prod(parts, start=Decimal(1)) - shrink * start)
-        if to_digits(by_hand, kept) == result or (not new and abs(by_hand) < abs(start) / 10**6):
+        if comes_to(by_hand, result, kept, start):
             break
     pull = "×".join(bracketed(written(part)) for part in parts)
     if penalty:

@@ -1,29 +1,19 @@
 """A few points standing in for many, so that a picture costs the same however many there are."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-
-import numpy as np
 
 from engine.frame import Frame
 from engine.maths.arrays import Floats, Indices
 from engine.maths.losses import sign
+from engine.sampling import some_of
 
 MOST_DOTS = 400
-
-
-@lru_cache(maxsize=16)
-def sample_of(count: int, most: int) -> Indices:
-    """All of `count` places, or the same `most` of them every time, in rising order."""
-    if count <= most:
-        return np.arange(count)
-    return np.sort(np.random.default_rng(0).choice(count, most, replace=False, shuffle=False))
 
 
 def sampled(inputs: Floats, targets: Floats, most: int) -> tuple[Floats, Floats]:
     if len(targets) <= most:
         return inputs, targets
-    chosen = sample_of(len(targets), most)
+    chosen = some_of(len(targets), most)
     return inputs.take(chosen, axis=1), targets[chosen]
 
 

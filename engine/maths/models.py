@@ -28,6 +28,11 @@ ACTIVATIONS = {
 }
 
 
+def less_bias(weights: Floats, amount: float) -> Floats:
+    """Weights whose score is lower by `amount` everywhere."""
+    return np.append(weights[:-1], weights[-1] - amount)
+
+
 @dataclass(frozen=True)
 class Model:
     """Layers of linear scores. With no hidden layer it is just score = w·x + b.

@@ -6,6 +6,7 @@ from engine import plane
 from engine.beyond import borders
 from engine.maths.arrays import Floats
 from engine.maths.geometry import Line, Point, chord
+from engine.maths.models import less_bias
 from engine.problem import Problem
 from gui.canvas.scene import Scene
 
@@ -14,7 +15,7 @@ def outlines(scene: Scene, problem: Problem, weights: Floats, level: float = 0.0
     """The lines along which the score equals `level`, or two classes' scores are equal."""
     document = scene.document
     if document.is_flat:
-        return straight(scene, np.append(weights[:-1], weights[-1] - level))
+        return straight(scene, less_bias(weights, level))
     if has_straight_regions(scene):
         return borders.shared_edges(class_regions(scene, weights), scene.mapping.corners)
     scores = scene.scores if weights is scene.weights else scene.grid_scores(problem, weights)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from engine.document import Document
+from engine.sampling import some_of
 from engine.view import padded, plotted
 from gui.drawing import ink, markers
 from gui.theme import Theme
@@ -24,8 +25,7 @@ class Scatter(Chart):
     def show_document(self, document: Document | None, is_stale: bool) -> None:
         if document and document is not self.document:
             points, count = document.points, len(document.points)
-            # At even steps, a table that alternates between its classes would show only one.
-            self._shown = np.random.default_rng(0).choice(count, min(count, MOST_SHOWN), False)
+            self._shown = some_of(count, MOST_SHOWN)
             self._counts = [int((points.y == i).sum()) for i in range(len(points.class_names))]
         self.document, self.is_stale = document, is_stale
         self.update()

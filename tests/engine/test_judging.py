@@ -9,10 +9,11 @@ from engine.judging import ranges
 from engine.judging.held_back import HeldBackCurve, figures
 from engine.judging.margins import MARGIN_LOSSES, pulls_at
 from engine.judging.routes import path_of, survey
-from engine.judging.samples import dots_of, sample_of
+from engine.judging.samples import dots_of
 from engine.judging.terrain import FINE, ROUGH, Terrain, height_of, relief, section
 from engine.judging.thresholds import operating_point, sweeps
 from engine.runner import FitBest, Runner
+from engine.sampling import some_of
 from tests.samples import HOMEWORK, LI_HANG, XOR, document_of, noisy_rows, trained
 
 ROWS = noisy_rows(80)
@@ -56,8 +57,8 @@ def test_dots_carry_each_points_margin():
 
 
 def test_a_sample_repeats_no_point():
-    assert len(set(sample_of(450, 400).tolist())) == 400
-    assert sample_of(3, 400).tolist() == [0, 1, 2]
+    assert len(set(some_of(450, 400).tolist())) == 400
+    assert some_of(3, 400).tolist() == [0, 1, 2]
 
 
 @pytest.mark.parametrize("name", MODELS)

@@ -8,9 +8,10 @@ from PySide6.QtGui import QPainter
 from engine.errors import InputError
 from engine.explain.numbers import counted, number, parse_number
 from engine.focus import Focus
-from engine.judging.samples import MOST_DOTS, Dots, dots_of, sample_of, sample_words
+from engine.judging.samples import MOST_DOTS, Dots, dots_of, sample_words
 from engine.maths.arrays import Floats
 from engine.maths.geometry import Point, round_step, round_to
+from engine.sampling import some_of
 from engine.session import Session
 from gui.drawing import markers
 from gui.drawing.mapping import Mapping
@@ -70,7 +71,7 @@ class DottedPlot(Plot):
         frame, focus = self.frame, self.session.focus
         hidden = self.hides("line", "counts")
         count = 0 if hidden else len(frame.document.points)
-        self.dots = dots_of(frame, sample_of(count, MOST_DOTS))
+        self.dots = dots_of(frame, some_of(count, MOST_DOTS))
         self._chosen = dots_of(frame, focus.selection[: _MOST_SELECTED if count else 0])
         self._follow_focus()
         self.field.show_value(number(self.reading, 4))
