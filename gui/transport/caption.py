@@ -11,7 +11,7 @@ from engine.words.status import crawl_words
 from engine.words.steps import Caption
 from engine.words.story import order_words, story
 from gui.theme.theme import theme
-from gui.widgets.accessible import Announcer
+from gui.widgets.accessible import MOST_ANNOUNCEMENTS_A_SECOND, Announcer
 from gui.widgets.layout import STRETCH, Box, row
 from gui.widgets.offers import OfferButtons
 from gui.widgets.text import Text
@@ -122,4 +122,11 @@ class CaptionBox(Box):
         # The student's line has taken the rule's place, so that nothing moves from step to step.
         self.sums.set(*(runs[:-1] if told.sums or not yours else [Run(told.rule, "muted")]))
         said = [told.headline, advice, self.sums.text, self.yours.text]
-        self._announcer.follow(joined(said))
+        self._announcer.follow("" if self._is_too_fast_to_hear() else joined(said))
+
+    def _is_too_fast_to_hear(self) -> bool:
+        """By the pace, since on a slow computer any frame may last long enough to seem the last."""
+        session = self._session
+        if session.playing:
+            return session.pace.current > MOST_ANNOUNCEMENTS_A_SECOND
+        return session.running

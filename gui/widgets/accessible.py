@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAccessibleWidget, QWidget
 
 # Words that change more often than this would only pile up, unheard.
 _MILLISECONDS_TO_SETTLE = 400
+MOST_ANNOUNCEMENTS_A_SECOND = 1000 / _MILLISECONDS_TO_SETTLE
 
 
 def plain_tip(text: str) -> str:

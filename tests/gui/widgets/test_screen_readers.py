@@ -4,13 +4,13 @@ import pytest
 from PySide6.QtGui import QAccessible, QAccessibleActionInterface, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
+from gui.widgets.accessible import Announcer
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.curtain import Curtain
 from gui.widgets.reading import Reading
 from gui.widgets.slider import Slider
 from gui.widgets.text import Text
 from gui.window.stage import DRAWERS
-from tests.gui.driver import spin
 from tests.samples import LI_HANG, document_of
 
 Role, Words = QAccessible.Role, QAccessible.Text
@@ -56,7 +56,7 @@ def test_toggle_and_press_do_what_a_click_does(line, action):
     def act(control, has_acted):
         assert not has_acted()
         seen(control).actionInterface().doAction(action)
-        line.wait(has_acted, seconds=5)
+        line.wait(has_acted)
         line.settle()
         assert bool(seen(control).state().checked) == control.isChecked()
 
@@ -75,7 +75,7 @@ def test_a_curtain_can_be_pressed(line):
     (curtain,) = [each for each in line.panel.findChildren(Curtain) if each.isVisible()]
     assert name_of(curtain) == "Counts: hidden"
     seen(curtain).actionInterface().doAction(QAccessibleActionInterface.pressAction())
-    line.wait(lambda: not line.session.covered, seconds=5)
+    line.wait(lambda: not line.session.covered)
 
 
 def test_sliders_report_and_take_their_real_values(line):
@@ -119,7 +119,7 @@ def test_every_control_has_a_name_a_role_and_no_markup(line):
 
 def test_the_caption_and_notices_are_announced(line, heard):
     line.command("next")
-    line.wait(lambda: heard, seconds=5)
+    line.wait(lambda: heard)
     (said,) = heard
     caption = line.transport.caption
     assert said == f"{caption.headline.text.lstrip('○ ')} {caption.sums.text}"
@@ -127,13 +127,33 @@ def test_the_caption_and_notices_are_announced(line, heard):
     assert heard[-1] == "<b> is not a number."
 
 
-def test_fast_play_is_announced_only_when_it_stops(app, heard):
-    app.load(document_of(LI_HANG, learner="logistic", rate=1e-4))
-    app.session.pace.speed = 100
-    app.command("play")
+@pytest.fixture
+def endless(app):
+    """A run with no end in sight, on a computer so slow that every caption has time to settle."""
+    app.load(document_of(LI_HANG, learner="logistic", rate=1e-9))
+    app.transport.caption.findChild(Announcer).setInterval(0)
+    return app
+
+
+@pytest.mark.parametrize("start", ["play", "run to end"])
+def test_a_fast_run_is_announced_only_when_it_stops(endless, heard, start):
+    session, headline = endless.session, endless.transport.caption.headline
+    session.pace.speed = 100
+    endless.window.commands[start].trigger()
+    endless.wait(lambda: endless.transport.play.label == "Pause")
     heard.clear()
-    spin(1000)
-    assert app.session.playing and heard == []
-    app.command("play")
-    app.wait(lambda: heard, seconds=5)
-    assert len(heard) == 1
+    for _ in range(3):
+        endless.wait(lambda before=headline.text: headline.text != before)
+    assert session.running and heard == []
+    endless.command("play")
+    endless.wait(lambda: heard)
+    (said,) = heard
+    assert headline.text.lstrip("○ ") in said
+
+
+def test_slow_play_is_announced_as_it_goes(endless, heard):
+    endless.session.pace.speed = 2
+    endless.command("play")
+    heard.clear()
+    endless.wait(lambda: len(heard) > 1)
+    assert endless.session.playing
