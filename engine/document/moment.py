@@ -59,6 +59,14 @@ class Keeping:
     mistakes: int = 0
 
 
+@dataclass(frozen=True)
+class Finish:
+    """A lane's first ending, which its race has run on past."""
+
+    step: int
+    ending: str
+
+
 @dataclass(frozen=True, eq=False)
 class Moment:
     """The weights, in the units of the axes, and how far training has come."""
@@ -79,6 +87,8 @@ class Moment:
     memory: Memory = ()
     # Only once a pocket or averaged perceptron has taken a step. `weights` is then its answer.
     keeping: Keeping | None = None
+    # Kept here, since finding it again could take as long as the race did.
+    finish: Finish | None = None
 
     @property
     def just_updated(self) -> bool:

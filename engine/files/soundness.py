@@ -13,6 +13,7 @@ from engine.language import tr, trn
 from engine.maths.arrays import Floats
 from engine.maths.models import Model
 from engine.maths.optimisers import ADAM, Optimiser
+from engine.training.endings import Ending
 
 _MOST_STEPS = 10**16
 # Beyond any weight that training reaches, in any units, yet its square is still a number.
@@ -70,6 +71,8 @@ def _check_run(document: Document) -> None:
             or mark.memory
             or not _memory_fits(settings.optimiser_for(settings.loss(document.points)), mark, now)
             or mark.keeping
+            or mark.finish
+            or not _finish_fits(mark, now)
             or not _keeping_fits(settings.keep_for(settings.loss(document.points)), mark, now)
             or mark.scaled is not None
             or not mark.schedule.lies_between(mark.step, mark.step)
@@ -89,6 +92,13 @@ def _memory_fits(optimiser: Optimiser, mark: Moment, now: Moment) -> bool:
     return optimiser is not ADAM or all(
         (v >= 0).all() and (t >= 0).all() and (t <= now.step).all() for _, v, t in memories
     )
+
+
+def _finish_fits(mark: Moment, now: Moment) -> bool:
+    if now.finish is None:
+        return True
+    is_known = now.finish.ending in [ending.value for ending in Ending]
+    return is_known and mark.step <= now.finish.step <= now.step
 
 
 def _keeping_fits(keep: str, mark: Moment, now: Moment) -> bool:

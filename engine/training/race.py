@@ -3,7 +3,7 @@
 from dataclasses import replace
 from time import perf_counter
 
-from engine.document.moment import Moment
+from engine.document.moment import Finish, Moment
 from engine.training.endings import Ending
 from engine.training.goals import Train
 from engine.training.timeline import Timeline
@@ -70,6 +70,12 @@ def _back_to_the_finish(
     if came_from < finish < moments[0].step:
         return [timeline.seek(finish) or timeline.mark for timeline in timelines]
     return moments
+
+
+def with_finish(now: Moment, timeline: Timeline) -> Moment:
+    step = min(timeline.endings, default=NO_LIMIT)
+    finish = Finish(step, timeline.endings[step].value) if step <= now.step else None
+    return now if finish == now.finish else replace(now, finish=finish)
 
 
 def race_is_over(timelines: list[Timeline], step: int) -> bool:

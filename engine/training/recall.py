@@ -19,19 +19,11 @@ from engine.training.timeline import Timeline
 SECONDS_TO_RECALL = 0.25
 _MOST_TIMELINES = 40
 _MOST_INPUTS = 6_000_000
-# About a second's replay, in points visited. A step's own cost counts as this many more.
-_MOST_WORK_FOR_A_FINISH, _WORK_OF_A_STEP = 40_000_000, 2000
 
 
-def replay_up_to(timeline: Timeline, now: Moment, is_racing: bool) -> None:
-    """Gives a reopened run its curve and its endings, as far as is quick.
-
-    A race runs on past each lane's finish, and reports it, so that is not left to the clock.
-    """
+def replay_up_to(timeline: Timeline, now: Moment) -> None:
+    """Gives a reopened run its curve and its endings, as far as is quick."""
     recalled, deadline = timeline.mark, perf_counter() + SECONDS_TO_RECALL
-    if is_racing:
-        steps = _MOST_WORK_FOR_A_FINISH // (timeline.problem.batch + _WORK_OF_A_STEP)
-        recalled, _ = timeline.run(recalled, min(now.step, recalled.step + steps))
     while recalled.step < now.step and perf_counter() < deadline:
         recalled, ending = timeline.run(recalled, now.step, deadline=deadline)
         if ending is Ending.DIVERGED:

@@ -10,11 +10,12 @@ from engine.document.document import Document, Lane
 from engine.document.edits import marked
 from engine.training.dataset import Dataset
 from engine.training.describing import Describer
+from engine.training.endings import Ending
 from engine.training.frame import Frame
 from engine.training.goals import FitBest, Goal, Seek, Train
 from engine.training.past import WholeRun, step_on_todays_points
 from engine.training.problem import Problem
-from engine.training.race import Race
+from engine.training.race import Race, with_finish
 from engine.training.recall import Recall, replay_up_to
 from engine.training.timeline import Timeline
 
@@ -56,6 +57,8 @@ class Runner:
                 document, arrived = self._seek(document, goal, deadline)
             elif isinstance(goal, Train):
                 document, arrived = self._train(document, goal, deadline)
+            if goal and document.rivals:
+                document = document.at([*map(with_finish, document.moments, self._run.present)])
             frame = self._describer.frame(document, self._run.present, arrived)
             return self._with_its_past(frame) if document.is_in_the_past else frame
 
@@ -79,8 +82,13 @@ class Runner:
         self._data = timeline.problem.data
         if now.step > mark.step and self._data.count:
             timeline.remember(now)
+            if now.finish:
+                timeline.endings[now.finish.step] = Ending(now.finish.ending)
+            elif document.rivals and settings.first_rules:
+                # Format 1 did not save a lane's finish.
+                timeline.run(mark, now.step)
             if self._draws_curve:
-                replay_up_to(timeline, now, is_racing=bool(document.rivals))
+                replay_up_to(timeline, now)
             if ending := timeline.judge.on_the_way(now):
                 timeline.endings[now.step] = ending
         return timeline

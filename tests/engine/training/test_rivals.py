@@ -132,3 +132,6 @@ def test_a_reopened_race_knows_each_finish_however_slow_the_computer(tmp_path, m
     monkeypatch.setattr("engine.training.recall.SECONDS_TO_RECALL", 0)
     again = Runner().frame(reopened(frame.document, tmp_path))
     assert [standing.finish for standing in again.standings] == finishes
+    back = Runner().frame(again.document, Seek(finishes[1] - 1))
+    again = Runner().frame(reopened(back.document, tmp_path))
+    assert [standing.finish for standing in again.standings] == [finishes[0], None]
