@@ -88,7 +88,7 @@ class Blank:
 
 
 @dataclass(frozen=True)
-class Slip:
+class KnownSlip:
     """A known wrong answer: conditions that all hold in a task, or a number for each blank."""
 
     say: str
@@ -108,7 +108,7 @@ class Scene:
     reasons: tuple[str, ...] = ()
     task: tuple[str, ...] = ()
     blanks: tuple[Blank, ...] = ()
-    slips: tuple[Slip, ...] = ()
+    slips: tuple[KnownSlip, ...] = ()
     hint: str = ""
     then: State | None = None
     answer: str = ""
@@ -203,7 +203,7 @@ def _lines(lesson: Lesson) -> Iterator[str]:
     yield "\n}\n"
 
 
-def _terse(record: Scene | State | ViewState | Slip) -> dict[str, Any]:
+def _terse(record: Scene | State | ViewState | KnownSlip) -> dict[str, Any]:
     """Only the entries that say something."""
     entries: dict[str, Any] = {}
     for entry in dataclasses.fields(record):

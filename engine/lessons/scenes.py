@@ -9,7 +9,7 @@ from engine.errors import InputError
 from engine.files import documents
 from engine.language import Phrase, tr
 from engine.lessons.facts import Condition
-from engine.lessons.lesson import Blank, Scene, Slip, State
+from engine.lessons.lesson import Blank, KnownSlip, Scene, State
 from engine.lessons.state_names import COVERS, MARKS, SWITCHES
 
 Item = TypeVar("Item")
@@ -57,7 +57,7 @@ def remembered(scene: Scene, spare: Scene) -> Scene:
     )
 
 
-def _slips_of(scene: Scene, entry: str) -> tuple[Slip, ...]:
+def _slips_of(scene: Scene, entry: str) -> tuple[KnownSlip, ...]:
     return tuple(slip for slip in scene.slips if getattr(slip, entry))
 
 

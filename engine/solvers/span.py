@@ -12,7 +12,7 @@ _THIN = 1e-5
 MANY_WEIGHTS = 64
 
 
-class Span:
+class ColumnSpace:
     """The first `count` of the square `axes` span the columns, and the rest are free of them.
 
     Starting afresh takes a QR factorisation. With many weights that is slow, so one reflection of

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.maths.arrays import Floats, Indices
 from engine.solvers.constraints import Constraints, lowest
-from engine.solvers.span import Span
+from engine.solvers.span import ColumnSpace
 
 # Work on a pool of constraints. When all are met, add this many of the worst of the rest.
 POOL = 256
@@ -31,7 +31,10 @@ def shortest(
     Columns within `noise` of cancelling count as a knot. A margin may fall short by `slack`.
     """
     mix, held, pushes = np.zeros(basis.shape[1]), np.empty(0, np.intp), np.empty(0)
-    columns, span = basis.T @ constraints.columns(pool), Span(len(mix), len(constraints.inputs))
+    columns, span = (
+        basis.T @ constraints.columns(pool),
+        ColumnSpace(len(mix), len(constraints.inputs)),
+    )
     for _ in range(200 + 100 * len(mix)):
         shortfalls = needs[pool] - mix @ columns
         shortfalls[held] = 0

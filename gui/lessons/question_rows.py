@@ -12,7 +12,7 @@ from engine.language import tr, trn
 from engine.lessons import scenes
 from engine.lessons.citing import Citation, Citations, single_numbers
 from engine.lessons.claims import parse_source
-from engine.lessons.lesson import Blank, Scene, Slip
+from engine.lessons.lesson import Blank, KnownSlip, Scene
 from engine.lessons.markup import spoken
 from engine.words.numbers import as_typed, parse_amount
 from gui.lessons.author import Author
@@ -144,7 +144,11 @@ def condition_picker(author: Author, field: Field) -> Button:
 
 
 def with_new_slip(scene: Scene, condition: str = "") -> Scene:
-    slip = Slip("", when=(condition,)) if scene.task else Slip("", typed=(0,) * len(scene.blanks))
+    slip = (
+        KnownSlip("", when=(condition,))
+        if scene.task
+        else KnownSlip("", typed=(0,) * len(scene.blanks))
+    )
     return replace(scene, slips=(*scene.slips, slip))
 
 

@@ -10,7 +10,7 @@ from engine.language import Phrase
 from gui.theme.style import wear
 from gui.theme.theme import DARK, DESK, LIGHT, PALETTES, PROJECTOR, Theme, theme
 from gui.window.homecoming import Homecoming
-from gui.window.presenting import Blank, large_pointer
+from gui.window.presenting import BlackScreen, large_pointer
 
 # The keys are what preferences hold.
 _THEME_TITLES = {
@@ -111,7 +111,7 @@ class Appearance(QObject):
             self._window.setWindowState(self._state_before)
 
     def blank(self) -> None:
-        Blank(self._window)
+        BlackScreen(self._window)
 
     def _move(self, screen: QScreen, place: QRect) -> None:
         # On Wayland a window cannot place itself, but may name the display that it is to fill.

@@ -20,7 +20,7 @@ from gui.window.body import Body
 
 
 @dataclass(frozen=True, eq=False)
-class Stroke:
+class PenStroke:
     pixels: list[Point]
     # For one begun on the canvas, where the axes then were, so that it can follow them.
     axes: Mapping | None
@@ -33,10 +33,10 @@ class Pen(QWidget):
         super().__init__(body)
         self._body, self._canvas, self._changed = body, canvas, changed
         self.in_hand = False
-        self.strokes: tuple[Stroke, ...] = ()
-        self._past: list[tuple[Stroke, ...]] = []
-        self._future: list[tuple[Stroke, ...]] = []
-        self._drawing: Stroke | None = None
+        self.strokes: tuple[PenStroke, ...] = ()
+        self._past: list[tuple[PenStroke, ...]] = []
+        self._future: list[tuple[PenStroke, ...]] = []
+        self._drawing: PenStroke | None = None
         # The finished strokes, since the canvas beneath may be painted at every frame.
         self._picture = QPixmap()
         self._inked = QRectF()
@@ -69,7 +69,7 @@ class Pen(QWidget):
         self.strokes = source.pop()
         self._changed()
 
-    def _record(self, strokes: tuple[Stroke, ...]) -> None:
+    def _record(self, strokes: tuple[PenStroke, ...]) -> None:
         self._past.append(self.strokes)
         self.strokes, self._future = strokes, []
         self._changed()
@@ -120,7 +120,7 @@ class Pen(QWidget):
         if event.button() == Qt.MouseButton.LeftButton:
             axes = self._axes()
             is_on_canvas = axes and axes.box.contains(event.position())
-            self._drawing = Stroke([pixel_of(event)], axes if is_on_canvas else None)
+            self._drawing = PenStroke([pixel_of(event)], axes if is_on_canvas else None)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drawing:
@@ -138,7 +138,7 @@ class Pen(QWidget):
             self._record((*self.strokes, stroke))
             self._keep_the_picture()
 
-    def _lesson_button_tapped(self, stroke: Stroke) -> QAbstractButton | None:
+    def _lesson_button_tapped(self, stroke: PenStroke) -> QAbstractButton | None:
         """So that a guess can be drawn and the answer revealed without putting the pen down."""
         sheet, first = self._body.sheet, stroke.pixels[0]
         if not sheet or any(math.dist(first, at) > theme().gaps() for at in stroke.pixels):

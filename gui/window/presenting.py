@@ -65,7 +65,7 @@ class Ripple(QWidget):
                 ink.ring(painter, (middle, middle), radius, pen)
 
 
-class Blank(QWidget):
+class BlackScreen(QWidget):
     """Black over the whole window. The next key or click only lifts it, and does nothing else."""
 
     def __init__(self, window: QWidget) -> None:

@@ -4,7 +4,7 @@ from engine.files import documents
 from engine.files.opening import examples
 from engine.lessons.citing import citations, single_numbers
 from engine.lessons.facts import Condition
-from engine.lessons.lesson import Blank, Scene, Slip, State
+from engine.lessons.lesson import Blank, KnownSlip, Scene, State
 from engine.lessons.markup import Span, spans, written
 from engine.lessons.scenes import with_choices, with_condition, without_blank
 from engine.lessons.setups import setup_for
@@ -54,5 +54,5 @@ def test_a_picked_condition_replaces_only_one_on_the_same_number(typed, picked, 
 
 def test_a_slip_loses_its_number_with_the_blank():
     blanks = Blank("first", "w 1"), Blank("second", "b")
-    scene = without_blank(Scene(blanks=blanks, slips=(Slip("No.", typed=(1, 2)),)), 0)
+    scene = without_blank(Scene(blanks=blanks, slips=(KnownSlip("No.", typed=(1, 2)),)), 0)
     assert (scene.blanks, scene.slips[0].typed) == (blanks[1:], (2,))

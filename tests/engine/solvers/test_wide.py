@@ -11,7 +11,7 @@ from engine.maths.losses import LOGISTIC, SOFTMAX, logistic_total, sign
 from engine.solvers import best_fit, logistic
 from engine.solvers.large_logistic import fit_large_logistic
 from engine.solvers.separability import separability
-from engine.solvers.span import Span
+from engine.solvers.span import ColumnSpace
 from tests.samples import noisy_rows, wide_rows
 
 
@@ -74,7 +74,7 @@ def test_separability_agrees_with_a_linear_programme(count, sparse):
 
 def test_a_span_follows_its_columns():
     generator = np.random.default_rng(0)
-    span = Span(40, 40)
+    span = ColumnSpace(40, 40)
     for _ in range(300):
         if span.count < 2 or (span.count < 40 and generator.random() < 0.6):
             span.add(generator.normal(size=40))

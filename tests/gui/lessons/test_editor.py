@@ -8,7 +8,7 @@ from engine.files import recovery
 from engine.files.records import plain
 from engine.lessons import lesson
 from engine.lessons.draft import load_copy
-from engine.lessons.lesson import Blank, Slip
+from engine.lessons.lesson import Blank, KnownSlip
 from gui.files.copies import recovery_folder
 from gui.theme.theme import theme
 from tests.gui import filing
@@ -166,7 +166,7 @@ def test_a_lesson_with_everything_is_undone_recovered_saved_and_played(app, tmp_
     pick_number(app, controls["pick goal"], "Measures", "Recall\t100%")
     app.press(controls["capture answer"])
     assert scene(app).task == ("accuracy = 100%", "recall = 100%")
-    assert scene(app).slips == (Slip("Too far.", when=("fn = 2",)),)
+    assert scene(app).slips == (KnownSlip("Too far.", when=("fn = 2",)),)
     app.press(controls["add summary"])
     write(app, controls["summary"], "One.\rTwo.")
     assert not warnings(app) and "The points are locked" in controls["note"].text

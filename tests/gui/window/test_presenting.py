@@ -8,7 +8,7 @@ from gui.theme.theme import LIGHT, PALETTES, PROJECTOR, Theme, theme
 from gui.widgets.choices import Choice
 from gui.widgets.slider import Slider
 from gui.widgets.text import Text
-from gui.window.presenting import Blank
+from gui.window.presenting import BlackScreen
 from tests.gui.driver import spin
 from tests.samples import HOMEWORK, LI_HANG, document_of, noisy_rows
 
@@ -49,7 +49,7 @@ def test_the_key_that_lifts_a_blank_screen_takes_no_step(app):
     app.key("B")
     assert app.window.grab().toImage().pixelColor(300, 300).name() == "#000000"
     app.key("PgDown")
-    assert not shown(app, Blank) and app.session.frame.now.step == 0
+    assert not shown(app, BlackScreen) and app.session.frame.now.step == 0
     app.key("PgDown")
     assert app.session.frame.now.step == 1
 
