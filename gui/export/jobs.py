@@ -69,6 +69,8 @@ def run_behind(session: Session, title: str, job: Job, done: Callable[[], object
         session.worker.submit(task, unless_cancelled, resume, failed)
         session.wake()
 
+    # The wait is counted from here, since the first painting may itself be long.
+    session.wake()
     resume(None)
 
 

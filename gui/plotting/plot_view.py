@@ -65,7 +65,8 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        # Qt would follow each change of size or range with a painting of its own, after ours.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         # A dropped file belongs to the window.
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)

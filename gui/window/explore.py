@@ -132,6 +132,8 @@ class Explore(Divider):
         self._add(key)
 
     def _add(self, key: str) -> None:
+        # First, so that building the view counts towards the wait.
+        self._session.on_change()
         if key not in self.cards:
             self.cards[key] = ViewCard(self.kinds[key](self._session), self)
             self.addWidget(self.cards[key])
@@ -139,7 +141,6 @@ class Explore(Divider):
             self.cards[key].refresh()
             self._placed = None
         self.front = key
-        self._session.on_change()
 
     def shut(self, key: str) -> None:
         self._remove(key)

@@ -1,7 +1,10 @@
 """Times what is done in a real window, until it has been drawn."""
 
+from time import perf_counter
 from typing import NamedTuple
 from unittest.mock import patch
+
+from PySide6.QtCore import QEvent, QObject
 
 from tests.benchmarks.rig import Watch
 from tests.gui.driver import spin
@@ -13,11 +16,25 @@ class Timing(NamedTuple):
     drawn: int
     # The longest that the window went without answering.
     stall: int
-    # Until it was drawn, or until the window first showed that it was at work.
+    # Until it was drawn, or until the wait line was first painted.
     answered: int
 
     def __str__(self):
         return f"{self.drawn:,} ({self.stall})"
+
+
+class Paintings(QObject):
+    """The times at which a widget is painted. Qt leaves out one that has nothing on show."""
+
+    def __init__(self, widget):
+        super().__init__()
+        self.times = []
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Paint:
+            self.times.append(perf_counter())
+        return False
 
 
 class Stopwatch:
@@ -28,17 +45,16 @@ class Stopwatch:
         """Times until the canvas shows the new frame; or, if `whole`, until all is idle."""
         app = self.app
         app.settle()
-        shown = sign = None
+        shown, line = None, Paintings(app.window.frame_loop.wait_line)
         with Watch(app) as watch:
             action()
             while not app.window.frame_loop.idle:
                 if not shown and watch.drawings and self._has_caught_up():
                     shown = watch.drawings[-1][0] - watch.began
-                if not sign and app.window.frame_loop.wait_line.isVisible():
-                    sign = watch.elapsed
                 spin(1)
         drawn = shown if shown and not whole else watch.seconds
-        milliseconds = 1000 * drawn, watch.stall_ms, 1000 * min(drawn, sign or drawn)
+        answered = min([drawn, *(time - watch.began for time in line.times)])
+        milliseconds = 1000 * drawn, watch.stall_ms, 1000 * answered
         self.results[name] = Timing(*map(round, milliseconds))
 
     def _has_caught_up(self):
