@@ -19,7 +19,7 @@ from engine.document.settings import Settings, check, with_usable_learner
 from engine.document.stretches import affordable
 from engine.errors import InputError
 from engine.language import tr, trn
-from engine.maths.arrays import Floats, largest_inputs
+from engine.maths.arrays import Floats
 from engine.maths.features import inputs_of, known_terms, term_degree
 from engine.maths.scaling import Scaling
 
@@ -90,7 +90,7 @@ def weights_for_terms(features: int, weights: Floats, old: Settings, new: Settin
 
 def check_term_sizes(points: PointSet, settings: Settings) -> None:
     degree = max(map(term_degree, settings.terms), default=1)
-    if degree > 1 and largest_inputs(points.X.T).max() ** degree > _LARGEST_TERM:
+    if degree > 1 and np.abs(points.X).max(initial=0) ** degree > _LARGEST_TERM:
         raise InputError(
             tr("These features are too large to raise to the power {power}.", power=degree)
         )

@@ -18,6 +18,7 @@ BOWL = "x1^2+x2^2"
 _POWER = re.compile(r"x(\d)(?:\^(\d))?")
 
 
+@cache
 def polynomial_terms(features: int, degree: int) -> tuple[str, ...]:
     """Every product of features from degree 2 up to `degree`, lowest first."""
     if features > _MOST_FEATURES_FOR_TERMS:

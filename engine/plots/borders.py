@@ -35,10 +35,17 @@ def shared_edges(parts: Sequence[Sequence[Point]], box: Sequence[Point]) -> list
 
 def contours(across: Floats, up: Floats, values: Floats, level: float) -> list[Floats]:
     """The lines along which values on a grid `(rows, columns)` equal a level."""
+    return contours_at(across, up, values, [level])[0]
+
+
+def contours_at(
+    across: Floats, up: Floats, values: Floats, levels: Sequence[float]
+) -> list[list[Floats]]:
+    """The lines of each level. Reading the grid takes longer than tracing one."""
     from contourpy import contour_generator
 
-    lines = contour_generator(across, up, values, line_type="Separate").lines(level)
-    return [np.asarray(line, dtype=float) for line in lines]
+    trace = contour_generator(across, up, values, line_type="Separate").lines
+    return [[np.asarray(line, dtype=float) for line in trace(level)] for level in levels]
 
 
 def lead_of(scores: Floats, index: int) -> Floats:

@@ -10,7 +10,7 @@ from engine.document.viewport import Range, Viewport, padded
 from engine.language import tr
 from engine.maths.arrays import Floats
 from engine.maths.features import inputs_of
-from engine.plots.borders import contours, curves
+from engine.plots.borders import contours_at, curves
 from engine.plots.box_cuts import Cuboid, Cut, borders, segments, sheet
 from engine.plots.shown_points import Sample
 from engine.training.frame import Frame
@@ -69,13 +69,15 @@ class _Floor:
         """A surface, as its level curves and some cuts each way."""
         surface = np.column_stack([self.spots, height(self.spots)]).reshape(_SIDE, _SIDE, 3)
         lines = [*surface[::4], *surface.swapaxes(0, 1)[::4]]
-        for level in np.linspace(*box.ranges[2], _LEVELS + 2)[1:-1].tolist():
-            lines += _raised(contours(self.across, self.up, surface[..., 2], level), level)
+        levels = np.linspace(*box.ranges[2], _LEVELS + 2)[1:-1].tolist()
+        rings = contours_at(self.across, self.up, surface[..., 2], levels)
+        for level, flat in zip(levels, rings, strict=True):
+            lines += _raised(flat, level)
         return _boxed(box, lines)
 
 
 def _raised(lines: list[Floats], level: float) -> list[Floats]:
-    return [np.insert(line, 2, level, axis=1) for line in lines]
+    return [np.column_stack([line, np.full(len(line), level)]) for line in lines]
 
 
 def _boxed(box: Cuboid, lines: list[Floats]) -> Floats:

@@ -59,7 +59,8 @@ class Mapping:
         return self.px(point[0]), self.py(point[1])
 
     def pixels(self, x: Floats, y: Floats) -> Floats:
-        return np.column_stack([self.px(x), self.py(y)])
+        """`(n, 2)`, stored by columns: numpy is several times slower over many rows of two."""
+        return np.stack([self.px(x), self.py(y)]).T
 
     def value(self, pixel: Point) -> Point:
         return self.x_at(pixel[0]), self.y_at(pixel[1])

@@ -44,6 +44,13 @@ class PointMarks:
             ring_wrong(painter, self._look, pixels[self._wrong[which]], self._scale)
         stamp_kinds(painter, self._markers, kinds[order].tolist(), pixels[order])
 
+    def paint_in_turn(self, painter: QPainter, pixels: Floats, which: Indices) -> None:
+        """Each of these over those before it, ring and all."""
+        markers = [*self._markers, wrong_ring(self._look, self._scale)]
+        wrong = np.zeros(len(which), dtype=bool) if self._wrong is None else self._wrong[which]
+        kinds = np.insert(self._kinds[which], np.flatnonzero(wrong), len(markers) - 1)
+        stamp_kinds(painter, markers, kinds.tolist(), pixels[which.repeat(1 + wrong)])
+
 
 def wrong_ring(look: Theme, scale: float = 1.0) -> Marker:
     size, width = look.sizes.marker * 2 * scale, look.sizes.hairline * 1.3

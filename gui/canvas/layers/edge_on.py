@@ -64,10 +64,9 @@ def _dots(painter: QPainter, scene: CanvasScene, which: slice | np.ndarray) -> N
     if not len(pixels):
         return
     side = round(scene.look.sizes.marker / (4.5 if len(seen) <= 20_000 else 7))
-    columns = np.ascontiguousarray(pixels.T)
     # The picture need only cover the points.
-    corner = np.floor(columns.min(axis=1) - side).clip(0, (mapping.width, mapping.height))
-    ends = (columns.max(axis=1) + side).clip(0, (mapping.width, mapping.height))
+    corner = np.floor(pixels.min(axis=0) - side).clip(0, (mapping.width, mapping.height))
+    ends = (pixels.max(axis=0) + side).clip(0, (mapping.width, mapping.height))
     size = int(ends[0] - corner[0]) + 1, int(ends[1] - corner[1]) + 1
     rows = dots_picture(pixels - corner, kinds, colours_of(scene), size, side)
     painter.drawImage(

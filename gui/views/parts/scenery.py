@@ -14,8 +14,6 @@ from gui.plotting.point_marks import PointMarks
 from gui.plotting.ticks import tick_labels, tick_step
 from gui.theme.theme import Theme
 
-# Points are sorted into this many depths. Within one, each kind is stamped in a single call.
-_DEPTHS = 24
 _CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
 _SQUARE = np.array([(-1.0, -1.0), (1, -1), (1, 1), (-1, 1)])
 
@@ -51,9 +49,7 @@ class Scenery:
             for part, lines in solid.lines.items():
                 if part != "boundary":
                     self._segments(lines[line_layers[part] == layer], self._pen(part))
-            here = order[layers[order] == layer]
-            for depth in np.array_split(here, min(_DEPTHS, 1 + len(here) // 5)):
-                dots.paint(self.painter, pixels, depth)
+            dots.paint_in_turn(self.painter, pixels, order[layers[order] == layer])
             if layer < len(sheets):
                 self._sheet(sheets[layer], sheets[layer] is solid.slice)
         # It lies in the sheets themselves, so it is neither before nor behind them.
