@@ -1,6 +1,7 @@
 """Turns a Document and a goal into the next Frame. The window and the command line both use it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from time import perf_counter
 
@@ -20,6 +21,7 @@ from engine.training.recall import Recall, replay_up_to
 from engine.training.timeline import Timeline
 
 __all__ = ["FitBest", "Goal", "Runner", "Seek", "Train", "at_best_fit"]
+_SECONDS_BETWEEN_REPORTS = 0.05
 
 
 def at_best_fit(document: Document, problems: list[Problem]) -> Document:
@@ -62,6 +64,13 @@ class Runner:
             frame = self._describer.frame(document, self._run.present, arrived)
             return self._with_its_past(frame) if document.is_in_the_past else frame
 
+    def reach(self, document: Document, goal: Goal, alive: Callable[[], object]) -> Frame:
+        """However long it takes. `alive` is called now and then, and may cancel."""
+        while not (frame := self.frame(document, goal, _SECONDS_BETWEEN_REPORTS)).arrived:
+            alive()
+            document = frame.document
+        return frame
+
     def _prepare(self, document: Document) -> None:
         before, recall = self._run.present, self._run.recall
         present = [self._timeline(document, lane) for lane in document.lanes]
@@ -95,6 +104,9 @@ class Runner:
 
     def _seek(self, document: Document, goal: Seek, deadline: float) -> tuple[Document, bool]:
         step = max(goal.step, document.first_step)
+        if document.rivals and step > self._run.present[0].furthest:
+            # A replay would pass each lane's finish without noting it.
+            return self._train(document, Train(step, to_any_ending=False), deadline)
         found = self._run.seek(document, step, deadline)
         self.share_replayed = self._run.share_replayed(document, step)
         return found or document, found is not None

@@ -135,3 +135,5 @@ def test_a_reopened_race_knows_each_finish_however_slow_the_computer(tmp_path, m
     back = Runner().frame(again.document, Seek(finishes[1] - 1))
     again = Runner().frame(reopened(back.document, tmp_path))
     assert [standing.finish for standing in again.standings] == [finishes[0], None]
+    skipped = Runner().frame(race, Seek(finishes[1] + 3))
+    assert [standing.finish for standing in skipped.standings] == finishes
