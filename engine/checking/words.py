@@ -217,5 +217,5 @@ def weights_to_show(in_order: list[int], agrees: Flags) -> list[int]:
     return sorted(sorted(in_order, key=lambda at: bool(agrees[at]))[:most], key=in_order.index)
 
 
-def _weight(value: float, digits: int = 6) -> str:
-    return number(value, digits) if np.isfinite(value) else str(value).replace("-", "−")
+def _weight(value: float) -> str:
+    return number(value, 6) if np.isfinite(value) else str(value).replace("-", "−")

@@ -22,7 +22,6 @@ MOST_STEPS_SHOWN = 100
 _MOST_EDITS_SHOWN = 20
 # A GIF counts hundredths of a second, and viewers slow down anything much quicker than this.
 PICTURE_MILLISECONDS = 40
-_SECONDS_BETWEEN_REPORTS = 0.05
 _MOST_PICTURES_IN_A_GLIDE = 9
 _FIRST_HOLD, _LONGEST_HOLD, _LAST_HOLD, _ALL_HOLDS = 800, 600, 2500, 8000
 
@@ -45,20 +44,17 @@ def film(document: Document, goal: Goal, progress: Progress) -> list[Shot]:
         raise InputError(tr("Best fit takes no steps, so it leaves nothing for a GIF to show."))
     runner = Runner()
 
-    def reach(start: Document, goal: Goal, share: float) -> Frame:
-        while True:
-            progress(share)
-            if (frame := runner.frame(start, goal, _SECONDS_BETWEEN_REPORTS)).arrived:
-                return frame
-            start = frame.document
+    def reach(goal: Goal, share: float) -> Frame:
+        progress(share)
+        return runner.reach(document, goal, lambda: progress(share))
 
     last = runner.frame(document)
     if goal or not last.ending:
-        last = reach(document, goal or Train(), 0)
+        last = reach(goal or Train(), 0)
     if last.now.step == document.first_step:
         raise InputError(tr("This run has no steps, so there is nothing for a GIF to show."))
     steps = _steps_to_show(last)
-    frames = [reach(document, Seek(step), i / len(steps)) for i, step in enumerate(steps[:-1])]
+    frames = [reach(Seek(step), i / len(steps)) for i, step in enumerate(steps[:-1])]
     if last.ending is Ending.NOT_SEPARABLE:
         # The answer is kept, so that drawing the points to blame need not wait for it.
         last.problem.separability(last.trained)

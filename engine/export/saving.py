@@ -8,7 +8,7 @@ from engine.errors import InputError
 from engine.language import Phrase, tr
 from engine.progress import Progress
 from engine.training.frame import Frame
-from engine.words.numbers import listed
+from engine.words.numbers import either, listed
 
 TextFormat = Callable[[Frame, Progress], Iterator[str]]
 # Without this mark, Excel reads a CSV file in the computer's own encoding.
@@ -37,6 +37,17 @@ def spare_inputs(out: Path, inputs: Iterable[Path | None]) -> None:
                     name=out.name,
                 )
             )
+
+
+def check_ending(out: Path, endings: Sequence[str]) -> None:
+    if out.suffix.lower() not in endings:
+        raise InputError(
+            tr(
+                "“{name}” cannot be exported: its name must end in {choices}.",
+                name=out.name,
+                choices=either(endings),
+            )
+        )
 
 
 def with_key(out: Path) -> tuple[Path, Path]:

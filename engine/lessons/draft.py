@@ -9,7 +9,7 @@ from engine.errors import InputError
 from engine.files import documents, recovery
 from engine.files.records import plain
 from engine.files.work import Home, Snapshot, Work
-from engine.language import tr
+from engine.language import joined, tr
 from engine.lessons import lesson
 from engine.lessons.beats import Storyboard, check_scene
 from engine.lessons.lesson import MOST_SCENES, Lesson, Scene, State
@@ -137,8 +137,7 @@ class Draft(Work):
             # A fault in one scene is for the teacher to mend later, and stops nothing being saved.
             fault = _first_fault(written, report)
             lesson.save(written, path)
-            saved = tr("Saved {name}.", name=path.name)
-            return f"{saved} {fault}".strip()
+            return joined([tr("Saved {name}.", name=path.name), fault])
 
         def write_copy(path: Path) -> None:
             recovery.write_json(path, origin, lesson.encode(written))

@@ -12,9 +12,8 @@ from engine.document.document import Document
 from engine.errors import InputError
 from engine.files.opening import is_document
 from engine.language import tr
-from engine.training.problem import Problem
 from gui.cli.output import say
-from gui.cli.setup import opened_by
+from gui.cli.setup import opened_by, steps_asked
 
 
 def for_checking(options: Namespace, is_a_table: bool) -> Namespace:
@@ -27,10 +26,7 @@ def for_checking(options: Namespace, is_a_table: bool) -> Namespace:
 
 
 def finding_for(document: Document, run: PrintedRun, options: Namespace) -> Finding:
-    steps = options.steps
-    if options.passes is not None:
-        steps = options.passes * Problem(document.points, document.settings).steps_per_pass
-    return check_run(document, run, steps)
+    return check_run(document, run, steps_asked(options, document))
 
 
 def check(options: Namespace) -> int:

@@ -10,7 +10,7 @@ from engine.document.notation import Notation
 from engine.document.presets import preset_called
 from engine.errors import InputError
 from engine.export import points, script, steps
-from engine.export.saving import TextFormat, exported_words, spare_inputs, with_key
+from engine.export.saving import TextFormat, check_ending, exported_words, spare_inputs, with_key
 from engine.files.atomic import write_whole
 from engine.files.shipped import title_of
 from engine.language import joined, tr
@@ -71,14 +71,7 @@ def _export_handout(path: Path, options: Namespace) -> int:
     switches = {name for name in given if getattr(options, name) is False} & set(_SWITCHES)
     if given - switches - {"command", "file", "out", "force", "answers", "textbook", "language"}:
         raise InputError(tr("A lesson's handout takes only --answers, --textbook and --force."))
-    if options.out.suffix.lower() != ".pdf":
-        raise InputError(
-            tr(
-                "“{name}” cannot be exported: its name must end in {choices}.",
-                name=options.out.name,
-                choices=".pdf",
-            )
-        )
+    check_ending(options.out, [".pdf"])
     refuse_to_replace([options.out], options)
     written = lesson.load(path)
     from gui.cli.drawing import draw_handout
@@ -107,14 +100,7 @@ def _text_format(options: Namespace) -> TextFormat | None:
 
 def _refuse_what_does_not_apply(options: Namespace) -> None:
     suffix = options.out.suffix.lower()
-    if suffix not in _ENDINGS:
-        raise InputError(
-            tr(
-                "“{name}” cannot be exported: its name must end in {choices}.",
-                name=options.out.name,
-                choices=either(_ENDINGS),
-            )
-        )
+    check_ending(options.out, _ENDINGS)
     for option, given, suffixes in (
         ("--view", options.view, _PICTURES),
         ("--title", options.title, _PICTURES),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.document.edits import with_start
 from engine.errors import InputError
-from engine.export.saving import exported_words, with_key
+from engine.export.saving import check_ending, exported_words, with_key
 from engine.language import tr
 from engine.lessons.homework.course import STEP_SETTINGS, UNUSED_SETTINGS, Course, unused_words
 from engine.lessons.homework.dealing import Plan
@@ -34,14 +34,7 @@ _SPELT = {"summed": "--sum", "learn_bias": "--no-bias", "best_fit": "--best-fit"
 
 def homework(options: Namespace) -> int:
     out, kinds = options.out, tuple(kind.upper() for kind in options.kinds)
-    if out.suffix.lower() not in FORMATS:
-        raise InputError(
-            tr(
-                "“{name}” cannot be exported: its name must end in {choices}.",
-                name=out.name,
-                choices=either(list(FORMATS)),
-            )
-        )
+    check_ending(out, list(FORMATS))
     paths = with_key(out) if out.suffix.lower() == ".pdf" else [out]
     refuse_to_replace(paths, options)
     _refuse_what_does_not_apply(options, kinds)

@@ -213,7 +213,12 @@ def goal_of(options: Namespace, document: Document) -> Goal:
     """How long the options ask to train for, or None if they do not say."""
     if options.best_fit:
         return FitBest()
-    steps = options.steps
+    steps = steps_asked(options, document)
+    return None if steps is None else Train(document.now.step + steps, to_any_ending=False)
+
+
+def steps_asked(options: Namespace, document: Document) -> int | None:
+    steps: int | None = options.steps
     if options.passes is not None:
         steps = options.passes * Problem(document.points, document.settings).steps_per_pass
-    return None if steps is None else Train(document.now.step + steps, to_any_ending=False)
+    return steps

@@ -195,7 +195,7 @@ class HomeworkForm(QDialog):
             return
         is_own = self._chosen["conventions"] == _OWN
         unused = unused_words(self._session.document) if is_own else ""
-        self.note.set(Run(f"{_ADVICE[self._chosen['format']]()} {unused}".strip(), "muted"))
+        self.note.set(Run(joined([_ADVICE[self._chosen["format"]](), unused]), "muted"))
         self.exporter.setEnabled(True)
         self._latest.ask(object(), lambda: deal(so_far))
         self._session.wake()

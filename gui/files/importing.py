@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.errors import InputError
 from engine.files.opening import Opened, from_table
-from engine.language import tr
+from engine.language import joined, tr
 from engine.progress import Progress, part
 from engine.tables import ColumnChoice, Imported, Table, read_table, to_points
 from engine.tables.choosing import first_choice
@@ -47,7 +47,7 @@ def propose(table: Table, progress: Progress) -> Proposal:
             missing = tr(
                 "No label column was found; add one that holds a few values such as 0 and 1."
             )
-        raise InputError(f"{missing} {table.lack}".strip())
+        raise InputError(joined([missing, table.lack]))
     proposal = Proposal(table, table.preview(_FIRST_ROWS), choice)
     try:
         # With Yes left for the reader to guess, its note says which value it took.
@@ -60,10 +60,10 @@ def propose(table: Table, progress: Progress) -> Proposal:
         rivals := rival_labels(table, table.column(choice.label), features)
     ):
         doubt = rivals_words(choice.label, [column.name for column in rivals])
-        return replace(proposal, note=f"{doubt} {proposal.note}".strip())
+        return replace(proposal, note=joined([doubt, proposal.note]))
     if choice.task == "regress" and not saved_label(table) and not guess_label(table, "classify"):
         missing = tr("No label column was found, so a column of numbers is predicted instead.")
-        return replace(proposal, note=f"{missing} {proposal.note}".strip())
+        return replace(proposal, note=joined([missing, proposal.note]))
     # Only Unicode is known for sure; any other encoding is a guess, to be looked at.
     is_guessed = table.encoding is not None and not table.encoding.startswith("utf")
     return replace(

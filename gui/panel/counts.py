@@ -38,7 +38,7 @@ class Cell(Button):
 
     def __init__(self, session: Session, place: tuple[int, int], classes: int) -> None:
         super().__init__(on_click=self._toggle, tip=tr("Click to light these points"))
-        self._session, self.place, self._classes = session, place, classes
+        self._session, self.place = session, place
         self.name = _CELL_NAMES[place]() if classes == 2 else ""
         self._initials = _SHORT_NAMES[place]() if classes == 2 else ""
         self.count = -1
