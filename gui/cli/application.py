@@ -20,12 +20,12 @@ from engine import language
 from engine.errors import InputError
 from engine.files.languages import translations_in
 from engine.language import tr
-from gui.cli.memory import return_large_blocks
 from gui.cli.setup import goal_of, has_overrides, opened_by
 from gui.commands.languages import have_qt_follow, preferred
 from gui.commands.shortcut import COMMAND, ICON, NAME
 from gui.files.copies import data_folder
 from gui.widgets.overrides import guard_overrides
+from gui.window.memory import return_large_blocks
 from gui.window.shutdown import guard_the_work
 from gui.window.window import Window
 

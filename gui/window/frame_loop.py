@@ -1,6 +1,5 @@
 """The one timer. It takes the engine's last result, draws it, and asks for more; or it stops."""
 
-import gc
 from collections.abc import Callable
 from time import perf_counter
 
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.session.session import Session
 from gui.widgets.wait_line import WaitLine
+from gui.window.memory import collect_if_due
 
 FRAME_MILLISECONDS = 16
 # An edit's own frame is worth this short a wait, since it spares drawing twice.
@@ -82,7 +82,7 @@ class FrameLoop:
             self._paint()
         finally:
             # A fault in drawing must neither starve the engine nor keep the timer going.
-            _collect_garbage()
+            collect_if_due()
             session.work_on(perf_counter())
             if not self._is_waiting:
                 self.wait_line.end()
@@ -111,11 +111,3 @@ class FrameLoop:
         # A widget that has just been shown asks for its painting by way of this event.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
         QCoreApplication.sendPostedEvents(self._window, QEvent.Type.UpdateRequest)
-
-
-def _collect_garbage() -> None:
-    """The app turns automatic collection off: on a worker's thread it would destroy Qt objects."""
-    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
-    # A file being read holds millions of young lists, which are all about to be freed anyway.
-    if not gc.isenabled() and due[0] and gc.get_count()[0] < 100_000:
-        gc.collect(due.index(False) - 1 if False in due else 2)

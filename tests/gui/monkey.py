@@ -32,13 +32,13 @@ from engine.session import own_runs
 from engine.tables import points_csv
 from engine.training.problem import Problem
 from engine.words.numbers import parse_number, weight
-from gui.cli.memory import return_large_blocks
 from gui.files.preview import Preview
 from gui.lessons.prose import STYLE_KEYS, Prose
 from gui.widgets.button import Button
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.field import Field
 from gui.widgets.text import Text
+from gui.window.memory import collect, return_large_blocks
 from gui.window.stage import DRAWERS
 from tests.awkward import NAMES, awkward_document, awkward_points
 from tests.damage import hand_edited
@@ -218,8 +218,8 @@ class Monkey:
         self.run(("undo", "undo", "redo"))
 
     def some(self, kind, within=None, wanted=lambda widget: True):
-        widgets = (within or self.app.window.centralWidget()).findChildren(kind)
-        usable = [w for w in widgets if w.isVisible() and w.isEnabled() and wanted(w)]
+        widgets = _on_show(within or self.app.window.centralWidget())
+        usable = [w for w in widgets if isinstance(w, kind) and w.isEnabled() and wanted(w)]
         if widget := usable and self.random.choice(usable):
             self.note(type(widget).__name__, widget.accessibleName())
         return widget
@@ -285,7 +285,7 @@ class Monkey:
         """Sliders, the scrubber, charts and tables."""
 
         def is_touchable(widget):
-            is_leaf = not widget.findChild(QWidget)
+            is_leaf = not any(_on_show(widget))
             return is_leaf and not isinstance(widget, Text | Field | Choice | QAbstractButton)
 
         if widget := self.some(QWidget, wanted=is_touchable):
@@ -352,6 +352,14 @@ class Monkey:
             self.app.faults += faults
 
 
+def _on_show(parent):
+    """What findChildren finds, PySide keeps for as long as the widget that was asked."""
+    for child in parent.children():
+        if isinstance(child, QWidget) and child.isVisible():
+            yield child
+            yield from _on_show(child)
+
+
 def check_agreement(app):
     """The panel, the canvas and the file that would be saved all tell of the same moment."""
     frame, panel = app.session.frame, app.panel
@@ -392,7 +400,7 @@ def check_words(app):
 
 def _memory():
     """Counts of objects show a small leak long before the megabytes do."""
-    gc.collect()
+    collect()
     size = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE")
     objects, widgets = len(gc.get_objects()), len(QApplication.allWidgets())
     return f"{size // 10**6} MB, {objects:,} objects, {widgets:,} widgets"

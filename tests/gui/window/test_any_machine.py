@@ -87,18 +87,22 @@ def test_a_name_typed_without_its_suffix_replaces_nothing_unasked(app, tmp_path)
 
 FREEING = """
 import numpy, pathlib
-from gui.cli.memory import return_large_blocks
+from gui.window.memory import collect, return_large_blocks
 def megabytes():
     return int(pathlib.Path("/proc/self/statm").read_text().split()[1]) / 256
 return_large_blocks()
 numpy.ones(2_000_000)
 before = megabytes()
-arrays = [numpy.ones(500_000) for _ in range(25)]
+arrays = [numpy.ones({size}) for _ in range(12_500_000 // {size})]
 del arrays[:-1]
+{then}
 print(megabytes() - before)
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only glibc keeps them")
-def test_freed_arrays_go_back_to_the_system():
-    assert float(subprocess.check_output([sys.executable, "-c", FREEING])) < 20
+@pytest.mark.parametrize(("size", "then"), [(500_000, ""), (5_000, "collect()")])
+def test_freed_arrays_go_back_to_the_system(size, then):
+    """Large ones go at once, and small ones at the next full collection."""
+    script = FREEING.format(size=size, then=then)
+    assert float(subprocess.check_output([sys.executable, "-c", script])) < 20
