@@ -18,7 +18,7 @@ _MOST_CORNERS = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep:
+class ThresholdSweep:
     """What lowering the threshold does on some points. A corner is a count of distinct scores."""
 
     ranking: Ranking
@@ -26,7 +26,7 @@ class Sweep:
     precision_recall: Vertices
 
     @classmethod
-    def of(cls, ranked: Ranking) -> "Sweep":
+    def of(cls, ranked: Ranking) -> "ThresholdSweep":
         recall, precision = ranked.precision_recall()
         if len(recall):
             recall, precision = np.append(0, recall), np.append(precision[0], precision)
@@ -67,11 +67,11 @@ class Sweep:
         return float(min(max(threshold, edge), 1 - edge))
 
 
-def sweeps(frame: Frame) -> list[Sweep]:
+def sweeps(frame: Frame) -> list[ThresholdSweep]:
     """On the training points, and then on any that are held back."""
     problem, data = frame.problem, frame.problem.data
     parts = (data.inputs, data.targets), (data.test_inputs, data.test_targets)
-    return [Sweep.of(problem.ranking(frame.trained, x, y)) for x, y in parts if len(y)]
+    return [ThresholdSweep.of(problem.ranking(frame.trained, x, y)) for x, y in parts if len(y)]
 
 
 def operating_point(confusion: Confusion, roc: bool) -> tuple[float, float] | None:

@@ -26,7 +26,7 @@ MOST_ROWS = 5_000
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class PairSurvey:
     # For each feature, the name that chooses it, and whether it is made of words.
     names: tuple[str, ...]
     is_worded: tuple[bool, ...]
@@ -57,7 +57,7 @@ def usable_columns(kept: KeptTable) -> list[Column]:
     return usable_features(table, table.column(choice.label or ""), taken)
 
 
-def survey(document: Document) -> Survey:
+def survey(document: Document) -> PairSurvey:
     kept = table_of(document)
     assert kept
     kept, _ = gathered(kept, document)
@@ -83,7 +83,7 @@ def survey(document: Document) -> Survey:
     # Together with the others, a column's first word adds nothing.
     is_needed = [one.feature.word is None or one is not f[0] for f, _ in made for one in f]
     every = np.flatnonzero(is_needed)[None]
-    return Survey(
+    return PairSurvey(
         names=names,
         is_worded=tuple(bool(one.words) for one in features),
         candidates=candidates,

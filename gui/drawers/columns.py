@@ -6,7 +6,7 @@ from engine.document.document import Document
 from engine.language import Phrase, tr
 from gui.drawers.drawer import Drawer
 from gui.widgets.button import Button
-from gui.widgets.layout import Rule
+from gui.widgets.layout import Hairline
 
 
 def has_table(document: Document) -> bool:
@@ -40,7 +40,7 @@ class ColumnsDrawer(Drawer):
 
         controls = self.controls["choice"] = ColumnControls(choose, session.refuse)
         self.add_row(controls, has_table, show)
-        self.add_row(Rule(), has_table)
+        self.add_row(Hairline(), has_table)
         title = tr("Forget the other columns")
         forget = self.controls["forget"] = Button(
             title, partial(session.edit, title, without_table), "flat"

@@ -10,7 +10,7 @@ from engine.maths.models import ACTIVATIONS, USUAL_UNITS
 from engine.words.equations import term_name
 from gui.drawers.drawer import Drawer
 from gui.widgets.choices import Tick
-from gui.widgets.layout import Rule
+from gui.widgets.layout import Hairline
 from gui.widgets.text import Text
 
 _TERM_ROWS = (("x1^2", "x2^2"), ("x1*x2", BOWL), ("sin(x1)", "sin(x2)"))
@@ -62,7 +62,7 @@ class ModelDrawer(Drawer):
             ),
             when=_takes_terms,
         )
-        self.add_row(Rule())
+        self.add_row(Hairline())
         self._add_layers()
 
     def why_not(self, key: str, document: Document) -> str | None:

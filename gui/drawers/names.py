@@ -16,7 +16,7 @@ from engine.words.facing import edge_axis_names
 from engine.words.numbers import number, parse_number
 from gui.drawers.drawer import Drawer, When, Worded, always
 from gui.widgets.field import Field
-from gui.widgets.layout import Rule, row
+from gui.widgets.layout import Hairline, row
 from gui.widgets.text import Text
 
 _RANGES = ("x_range", "y_range")
@@ -73,7 +73,7 @@ class NamesDrawer(Drawer):
                 index,
                 when=lambda d: not _has_two_classes(d),
             )
-        self.add_row(Rule())
+        self.add_row(Hairline())
         for axis in range(2):
             self._add_range(axis)
         self.add_tick(

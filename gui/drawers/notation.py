@@ -11,7 +11,7 @@ from engine.words.equations import model_formula
 from engine.words.rules import code_words, rule_words
 from gui.drawers.drawer import Drawer, When
 from gui.widgets.button import Button
-from gui.widgets.layout import Rule
+from gui.widgets.layout import Hairline
 
 Titles = dict[str, str]
 
@@ -55,7 +55,7 @@ class NotationDrawer(Drawer):
         self._add_part("labels", tr("Labels"), _labels)
         self._add_part("rule", tr("The rule"), rules)
         self.add_words(_sample)
-        self.add_row(Rule())
+        self.add_row(Hairline())
         self._add_button(
             "keep",
             tr("Keep as my default notation"),

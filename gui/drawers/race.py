@@ -18,7 +18,7 @@ from engine.words.race import lane_names
 from gui.drawers.drawer import Drawer, When, always
 from gui.drawers.methods import descends
 from gui.widgets.button import Button
-from gui.widgets.layout import Rule, row
+from gui.widgets.layout import Hairline, row
 from gui.widgets.text import Text
 
 Value = TypeVar("Value")
@@ -43,7 +43,7 @@ class RaceDrawer(Drawer):
         )
         for key, loss in every_loss().items():
             self._add_rival(key, loss.title(), Rival.of(learner=key, rate=None), "learner")
-        self.add_row(Rule())
+        self.add_row(Hairline())
         self._add_numbers()
         for key, optimiser in OPTIMISERS.items():
             self._add_rival(key, optimiser.title(), Rival.of(optimiser=key), "optimiser", descends)
@@ -58,7 +58,7 @@ class RaceDrawer(Drawer):
             tip=tr("Then change anything, such as the layers. The rival stays as it is now."),
         )
         self.add_row(copy)
-        self.add_row(Rule())
+        self.add_row(Hairline())
         for index in range(MOST_RIVALS):
             self._add_name(index)
         self.add_tick(

@@ -22,7 +22,7 @@ from engine.words.peers import matching_estimator
 from gui.drawers import methods
 from gui.drawers.drawer import Drawer, When, always
 from gui.widgets.button import Button
-from gui.widgets.layout import Rule
+from gui.widgets.layout import Hairline
 
 
 class SettingsDrawer(Drawer):
@@ -31,9 +31,9 @@ class SettingsDrawer(Drawer):
     def build(self) -> None:
         self._add_steps()
         methods.add_figures(self)
-        self.add_row(Rule())
+        self.add_row(Hairline())
         self._add_start()
-        self.add_row(Rule())
+        self.add_row(Hairline())
         self._add_conventions()
 
     def _number(

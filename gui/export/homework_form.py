@@ -27,7 +27,7 @@ from gui.widgets.accessible import Painted
 from gui.widgets.button import Button
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.field import Field
-from gui.widgets.layout import STRETCH, Box, Card, Rule, Scroller, row
+from gui.widgets.layout import STRETCH, Box, Card, Hairline, Scroller, row
 from gui.widgets.text import Text
 from gui.widgets.typesetting import Run
 
@@ -95,10 +95,10 @@ class HomeworkForm(QDialog):
         settings = Box(
             Text(tr("Questions"), bold=True),
             *self.kinds.values(),
-            Rule(),
+            Hairline(),
             self._choice("conventions", tr("Conventions")),
             self._step_rows,
-            Rule(),
+            Hairline(),
             self._field("variants", tr("Variants")),
             self._field("seed", tr("Seed"), tr("The same seed gives the same homework.")),
             self._choice("format", tr("Format")),

@@ -19,7 +19,7 @@ from gui.panel.weights import Weights
 from gui.theme.theme import theme
 from gui.widgets.actions import Actions
 from gui.widgets.curtain import Curtain
-from gui.widgets.layout import STRETCH, Box, Card, Rule, Scroller
+from gui.widgets.layout import STRETCH, Box, Card, Hairline, Scroller
 from gui.widgets.offers import OfferButtons
 from gui.widgets.text import Text
 
@@ -57,8 +57,8 @@ class Panel(Card):
         self.outlook = Outlook(session)
         # The sections that a lesson's scene leaves on show.
         self.parts: Collection[str] = PANEL_PARTS
-        self._rules = {name: Rule() for name in ("weights", "crossings", "counts")}
-        self._foot = Box(Rule(), self.outlook, spacing=0)
+        self._rules = {name: Hairline() for name in ("weights", "crossings", "counts")}
+        self._foot = Box(Hairline(), self.outlook, spacing=0)
         self._body = Box(
             self.learner,
             self._rules["weights"],

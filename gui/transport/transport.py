@@ -14,7 +14,7 @@ from gui.transport.caption import CaptionBox
 from gui.transport.scrubber import Scrubber
 from gui.widgets.actions import Actions
 from gui.widgets.button import Button
-from gui.widgets.layout import Box, Card, Flow, Rule, row
+from gui.widgets.layout import Box, Card, Flow, Hairline, row
 from gui.widgets.slider import Slider
 from gui.widgets.text import Text
 
@@ -93,7 +93,7 @@ class Transport(Card):
         buttons = row(*starts, *steps, self.mistake, self.fit, spacing=0.6)
         sliders = row((self.scrubber, 1), self.speed)
         self._flow = Flow(buttons, (sliders, 1))
-        self._controls = Box(Rule(), self._flow, spacing=0)
+        self._controls = Box(Hairline(), self._flow, spacing=0)
         super().__init__(self.caption, self._controls, spacing=0, margins=(1.75, 1))
 
     def refresh(self) -> None:

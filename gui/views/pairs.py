@@ -24,7 +24,7 @@ from gui.widgets.text import Text
 from gui.widgets.typesetting import Run
 
 if TYPE_CHECKING:
-    from engine.tables.pairs import Survey
+    from engine.tables.pairs import PairSurvey
 
 _USUAL_SHARE = 0.25
 
@@ -53,7 +53,7 @@ class PairsView(View):
             self._summary,
             row((self.hold, 1), (self.everything, 1)),
         )
-        self._latest = Latest[tuple[Document, "Survey | str"]](
+        self._latest = Latest[tuple[Document, "PairSurvey | str"]](
             session.worker, lambda _: session.on_change()
         )
         self._shown: object = None
@@ -103,7 +103,7 @@ class PairsView(View):
         self._show_page()
         tiles.redraw()
 
-    def _show_figures(self, survey: "Survey") -> None:
+    def _show_figures(self, survey: "PairSurvey") -> None:
         if not (every := survey.everything):
             return
         pairs, has_classes = survey.pairs, bool(survey.candidates.classes)
@@ -169,7 +169,7 @@ class PairsView(View):
         change_columns(self.session, choice, offer if document.is_flat else None)
 
 
-def _surveyed(document: Document) -> tuple[Document, "Survey | str"]:
+def _surveyed(document: Document) -> tuple[Document, "PairSurvey | str"]:
     from engine.tables.pairs import survey
 
     try:
@@ -178,7 +178,7 @@ def _surveyed(document: Document) -> tuple[Document, "Survey | str"]:
         return document, str(error)
 
 
-def _about(survey: "Survey") -> str:
+def _about(survey: "PairSurvey") -> str:
     if survey.candidates.classes:
         said = [tr("Ranked by a logistic line, on training rows.")]
     else:

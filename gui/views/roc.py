@@ -12,7 +12,7 @@ from engine.language import tr
 from engine.maths.geometry import Point
 from engine.maths.metrics import Confusion, Share
 from engine.plots.samples import dots_of
-from engine.plots.thresholds import Sweep, operating_point, sweeps
+from engine.plots.thresholds import ThresholdSweep, operating_point, sweeps
 from engine.session.latest import Latest
 from engine.session.layout import ViewState
 from engine.session.session import Session
@@ -46,7 +46,7 @@ class RocView(Plot):
         self.kind = Switch((tr("ROC"), tr("Precision and recall")), session.on_change)
         self.threshold = Threshold(session)
         self.add(row(self.kind, STRETCH), self.threshold, (self.chart, 1))
-        self._sweeps: Latest[list[Sweep]] = self.job()
+        self._sweeps: Latest[list[ThresholdSweep]] = self.job()
         self.strokes: list[Stroke] = []
         # Where the counts in the panel stand on the curve.
         self.dot: Point | None = None
@@ -96,7 +96,7 @@ class RocView(Plot):
         elif not frame.document.has_threshold:
             self.say(tr("Choose Logistic to move the threshold."))
 
-    def _area_words(self, sweep: Sweep) -> str:
+    def _area_words(self, sweep: ThresholdSweep) -> str:
         if sweep.ranking.auc is None:
             return tr("only one class")
         if self.hides("measures") or not self.is_roc:
@@ -169,7 +169,7 @@ class RocView(Plot):
         draw_now(painter, mapping, look, mapping.pixel(self.dot))
 
     def _draw_selected(
-        self, painter: QPainter, mapping: Mapping, look: Theme, found: list[Sweep]
+        self, painter: QPainter, mapping: Mapping, look: Theme, found: list[ThresholdSweep]
     ) -> None:
         """The selected point stands at the corner where a falling threshold first takes it in."""
         frame = self.frame

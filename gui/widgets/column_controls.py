@@ -15,7 +15,7 @@ from engine.tables.targets import short_number
 from engine.words.numbers import listed, parse_number
 from gui.widgets.choices import Choice
 from gui.widgets.field import Field
-from gui.widgets.layout import STRETCH, Box, Rule, row
+from gui.widgets.layout import STRETCH, Box, Hairline, row
 from gui.widgets.text import Text
 from gui.widgets.ticks import TickList
 
@@ -84,7 +84,7 @@ class ColumnControls(Box):
         self._rows = {control: named_row(name, control) for control, name in names.items()}
         for control, line in self._rows.items():
             if control is self.how_many:
-                self.add(Rule())
+                self.add(Hairline())
             self.add(line)
         self.add(STRETCH)
         self.in_tab_order = list(names)

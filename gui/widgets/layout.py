@@ -105,7 +105,7 @@ class Card(Box):
             )
 
 
-class Rule(QWidget):
+class Hairline(QWidget):
     """A thin line between groups, with air on both sides."""
 
     def __init__(self, upright: bool = False) -> None:

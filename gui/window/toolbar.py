@@ -13,7 +13,7 @@ from gui.theme.theme import theme
 from gui.widgets.actions import Actions
 from gui.widgets.button import Button
 from gui.widgets.field import Field
-from gui.widgets.layout import STRETCH, Box, Rule, row
+from gui.widgets.layout import STRETCH, Box, Hairline, row
 
 
 class Toolbar(Box):
@@ -53,11 +53,11 @@ class Toolbar(Box):
         super().__init__(
             self._menus[0],
             *self._files,
-            Rule(upright=True),
+            Hairline(upright=True),
             self._class_row,
             self.value,
             *self._tools,
-            Rule(upright=True),
+            Hairline(upright=True),
             *self._history,
             STRETCH,
             *self._menus[1:],

@@ -26,7 +26,7 @@ from gui.theme.theme import Theme, theme
 from gui.widgets.accessible import set_tip
 
 if TYPE_CHECKING:
-    from engine.tables.pairs import Survey
+    from engine.tables.pairs import PairSurvey
 
 _MOST_DOTS = 150
 # A tile's least width and height, in small letters.
@@ -38,7 +38,7 @@ class PairTiles(Chart):
     def __init__(self, chosen: Callable[[int], object], turned: Callable[[], object]) -> None:
         super().__init__(tr("Pairs of columns, best first"), self._paint)
         self._chosen, self._turned = chosen, turned
-        self.survey: Survey | None = None
+        self.survey: PairSurvey | None = None
         self.document: Document | None = None
         # The ranks of the pair on the canvas, and of the one that the mouse or the keys are on.
         self.current: int | None = None
@@ -94,7 +94,7 @@ class PairTiles(Chart):
                 painter.restore()
 
     def _paint_frame(
-        self, painter: QPainter, tile: QRectF, look: Theme, survey: "Survey", rank: int
+        self, painter: QPainter, tile: QRectF, look: Theme, survey: "PairSurvey", rank: int
     ) -> None:
         edge = {self.pointed: "muted", self.current: "accent"}.get(rank, "border")
         painter.setPen(ink.pen(look.colour(edge), 2 if rank == self.current else 1))
@@ -160,7 +160,7 @@ class PairTiles(Chart):
             )
         self.update()
 
-    def _words(self, survey: "Survey", rank: int) -> str:
+    def _words(self, survey: "PairSurvey", rank: int) -> str:
         pairs, has_classes = survey.pairs, bool(survey.candidates.classes)
         said = [pair_words(rank, *(survey.names[feature] for feature in pairs.sets[rank]))]
         for words, merits, rows in (
