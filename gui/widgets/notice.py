@@ -63,7 +63,7 @@ class Notice(Card):
         self._task: Task | None = None
         self._take_answer: Callable[[str], object] | None = None
         self._version: object = None
-        self._shown_at = 0.0
+        self.shown_at = 0.0
         # A remark that is on show, or that waits for a job's progress to get out of its way.
         self._remark = ""
         # Each document has a history of its own, so this tells which one the notice is about.
@@ -117,7 +117,7 @@ class Notice(Card):
 
     def _show(self, text: str, edge: str) -> None:
         self._fade.stop()
-        self._shown_at, self._about = perf_counter(), self._session.history
+        self.shown_at, self._about = perf_counter(), self._session.history
         self._task = self._version = self._take_answer = None
         self._remark = ""
         if self.answer.hasFocus():
@@ -163,7 +163,7 @@ class Notice(Card):
         tasks = [task for task in self._session.tasks if task.age > _SECONDS_BEFORE_PROGRESS]
         if self._version:
             # A warning gives way to a job begun since, but not to one that was already under way.
-            tasks = [task for task in tasks if task.age < perf_counter() - self._shown_at]
+            tasks = [task for task in tasks if task.age < perf_counter() - self.shown_at]
         task = next(iter(tasks), None)
         if task and task is not self._task:
             remark = self._remark
@@ -180,13 +180,14 @@ class Notice(Card):
 
     def place(self, room: int) -> None:
         if self.isVisible():
-            look = theme()
-            words = _progress_words(self._task.title, 1) if self._task else self.words.text
-            buttons = sum(
-                b.sizeHint().width() + look.gaps() for b in self._controls if b.isVisible()
-            )
-            width = min(
-                round(ink.width_of(words, look.font())) + buttons + look.gaps(4),
-                room - look.gaps(4),
-            )
-            self.setGeometry((room - width) // 2, look.gaps(1.5), width, self.heightForWidth(width))
+            self.fit(room)
+            self.move((room - self.width()) // 2, theme().gaps(1.5))
+
+    def fit(self, room: int) -> None:
+        look = theme()
+        words = _progress_words(self._task.title, 1) if self._task else self.words.text
+        buttons = sum(b.sizeHint().width() + look.gaps() for b in self._controls if b.isVisible())
+        width = min(
+            round(ink.width_of(words, look.font())) + buttons + look.gaps(4), room - look.gaps(4)
+        )
+        self.resize(width, self.heightForWidth(width))

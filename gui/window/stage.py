@@ -23,6 +23,7 @@ from gui.widgets.layout import Box
 from gui.widgets.notice import Notice
 from gui.window.divider import Divider
 from gui.window.explore import Explore
+from gui.window.notice_place import clearest_corner
 from gui.window.rota import Rota
 from gui.window.welcome import Welcome
 
@@ -65,6 +66,7 @@ class Stage(Box):
         for floating in (self.welcome, notice):
             floating.setParent(self)
         notice.hide()
+        self._notice_placed: object = None
         # Not the lesson editor, whose author works on the canvas beside it.
         canvas.put_away = partial(self.close_drawers, DRAWERS)
         canvas.facing_clicked.connect(partial(_offer_facings, actions))
@@ -176,6 +178,19 @@ class Stage(Box):
             top = self.canvas.height() - size.height() - look.gaps(2)
             self.welcome.move((room - self.welcome.width()) // 2, top)
         if self.notice.isVisible():
-            # Beside a view the canvas may be so narrow that a long notice would fill it.
-            is_long = self.notice.heightForWidth(room) > self.canvas.height() / 4
-            self.notice.place(self.width() if is_long else room)
+            self._place_notice(room)
+
+    def _place_notice(self, room: int) -> None:
+        notice, canvas = self.notice, self.canvas
+        # Beside a view the canvas may be so narrow that a long notice would fill it.
+        is_long = notice.heightForWidth(room) > canvas.height() / 4
+        if is_long or self.explore.filling or self.welcome.isVisible():
+            notice.place(self.width() if is_long else room)
+            self._notice_placed = None
+            return
+        notice.fit(room)
+        # Once placed it keeps still, so that a hand on its way finds it there.
+        placed = notice.shown_at, notice.size(), canvas.size(), self._session.frame.document.model
+        if placed != self._notice_placed:
+            self._notice_placed = placed
+            notice.move(clearest_corner(notice.size(), canvas.compose(), canvas.shown.labels.taken))

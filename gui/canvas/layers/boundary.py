@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from engine.document import plane
@@ -11,6 +11,7 @@ from engine.language import tr, trc
 from engine.maths.geometry import Line, Point, axis_crossing
 from engine.session.pointing import Anchor
 from engine.words.equations import crossing_label
+from gui.canvas.layers.axes import axes_of
 from gui.canvas.layers.points import marker_scale
 from gui.canvas.outlines import outlines
 from gui.canvas.scene import CanvasScene
@@ -64,6 +65,9 @@ def crossings(painter: QPainter, scene: CanvasScene) -> None:
             continue
         if axis in shown and scene.pointing.cites(Anchor("crossing", axis)):
             continue
+        # A line through the origin crosses both axes there, so one arrow is enough.
+        if axis not in shown and axis and scene.crossings.get(0) == at:
+            continue
         anchor = at if axis in shown else pointer(painter, scene, at)
         has_room = scene.mapping.width > 36 * scene.look.sizes.small
         text = crossing_label(scene.document, true_line, axis)
@@ -104,12 +108,27 @@ def handle(painter: QPainter, scene: CanvasScene, at: Point, name: str) -> None:
     scene.labels.handles.append(at)
 
 
+def _way_off_the_numbers(box: QRectF, scene: CanvasScene) -> Point:
+    """An axis that is out of view has its numbers at the edge, just where an arrow would go."""
+    numbers, step = [box for _, box in axes_of(scene).numbers], scene.look.sizes.small
+    room = scene.mapping.box.marginsAdded(QMarginsF() + 1)
+    for far in (0, step, 2 * step, 3 * step):
+        for shift in ((0, -far), (far, 0), (0, far), (-far, 0)):
+            moved = box.translated(*shift)
+            if room.contains(moved) and not any(map(moved.intersects, numbers)):
+                return shift
+    return 0, 0
+
+
 def pointer(painter: QPainter, scene: CanvasScene, towards: Point) -> Point:
     """An arrow at the canvas's edge, pointing at something beyond it. Returns its tail."""
     look = scene.look
     tip = scene.mapping.clamp(towards, look.sizes.marker * 0.6)
     angle, length = math.atan2(towards[1] - tip[1], towards[0] - tip[0]), look.sizes.marker * 1.5
     tail = tip[0] - length * math.cos(angle), tip[1] - length * math.sin(angle)
+    shaft = QRectF(QPointF(*tail), QPointF(*tip)).normalized()
+    x, y = _way_off_the_numbers(shaft.marginsAdded(QMarginsF() + length * 0.2), scene)
+    tip, tail = (tip[0] + x, tip[1] + y), (tail[0] + x, tail[1] + y)
     ink.arrow(painter, tail, tip, ink.pen(look.colour("ink"), look.sizes.line * 0.6), length * 0.45)
     scene.labels.reserve(((tip[0] + tail[0]) / 2, (tip[1] + tail[1]) / 2), length * 0.4)
     scene.labels.tags.append(scene.labels.taken[-1].adjusted(-8, -8, 8, 8))

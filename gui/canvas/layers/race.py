@@ -20,7 +20,7 @@ from gui.widgets.typesetting import Run, wrapped
 # The length of a line's sample and the height of its row, in letter heights.
 _SAMPLE, _LEADING = 1.9, 1.3
 # As a share of the canvas.
-_WIDEST, _LARGEST_WITH_FIGURES = 0.9, 0.08
+_WIDEST, _LARGEST_WITH_FIGURES = 0.9, 0.06
 # Room for such as “ · 12 mistakes”, in letter heights.
 _FIGURE = 7
 
@@ -62,11 +62,14 @@ def _key_of(scene: CanvasScene) -> tuple[QRectF, list[LegendEntry]] | None:
     if not scene.frame.rivals:
         return None
     look, mapping = scene.look, scene.mapping
-    texts = key_words(scene.frame, with_figures=_has_room_for_figures(scene))
+    with_figures = _has_room_for_figures(scene)
+    texts = key_words(scene.frame, with_figures)
     size, gap, entries = look.sizes.small, look.gaps(), _entries(texts, look, mapping.width)
-    # Widths go up in steps, so that the key keeps still as its numbers change.
     words = max(ink.width_of(entry.name.text, look.font("small")) for entry in entries)
-    wanted = (words // (3 * size) + 1) * 3 * size + _SAMPLE * size + 2.5 * gap
+    if with_figures:
+        # Widths go up in steps, so that the key keeps still as its numbers change.
+        words = (words // (2 * size) + 1) * 2 * size
+    wanted = words + _SAMPLE * size + 3 * gap
     shape = min(wanted, mapping.width * _WIDEST), _LEADING * size * len(entries) + gap
     return _emptiest_corner(
         shape, scene.seen_at_rest, mapping, look, coords(scene.controls)

@@ -75,6 +75,16 @@ def test_a_drag_that_just_misses_moves_what_was_meant(app):
     assert len(app.points) == 3 and (-b / w1, -b / w2) == pytest.approx((2, 3))
 
 
+@pytest.mark.parametrize("xs", [[0], range(-9, 10)])
+def test_a_notice_keeps_off_the_points(app, xs):
+    app.load(document_of([*LI_HANG, *((x, 4.4, 1) for x in xs)]))
+    notice = app.window.notice
+    notice.tell("This would lie over the points at the top.")
+    app.settle()
+    assert app.canvas.rect().contains(notice.geometry())
+    assert not [(x, y) for x, y, _ in app.points if notice.geometry().contains(app.pixel(x, y))]
+
+
 def test_a_notice_that_has_just_gone(app):
     app.load(document_of(LI_HANG))
     notice = app.window.notice

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from engine.document import edits
@@ -10,6 +10,7 @@ from engine.files import documents
 from engine.files.opening import examples
 from engine.training.runner import FitBest, Runner
 from gui.canvas import layers
+from gui.canvas.layers.axes import axes_of
 from gui.plotting import ink
 from gui.plotting.labels import Labels
 from gui.theme.theme import theme
@@ -30,6 +31,22 @@ def painted(app, monkeypatch):
         patch.setattr(ink, "stroke", note)
         layers.paint_all(painter, scene)
     return tags, [ends for ends in strokes if len(ends) == 2], scene
+
+
+def test_an_arrow_to_a_crossing_out_of_view_keeps_off_the_numbers(app, monkeypatch):
+    arrows = []
+    monkeypatch.setattr(ink, "arrow", lambda _, tail, tip, *rest: arrows.append((tail, tip)))
+    app.load(document_of([(12, 12, 0), (18, 18, 1)]))
+    app.session.look(x_range=(10, 20), y_range=(10, 20), arrow=False)
+    for crossing in np.arange(10.5, 19.5, 0.5).tolist():
+        app.session.set_weights("Set", np.array([1, 0.001, -crossing]))
+        app.settle()
+        arrows.clear()
+        *_, scene = painted(app, monkeypatch)
+        shafts = [QRectF(QPointF(*a), QPointF(*b)).normalized() for a, b in arrows]
+        assert len(shafts) == 2
+        for text, box in axes_of(scene).numbers:
+            assert not any(box.intersects(it.adjusted(-2, -2, 2, 2)) for it in shafts), text
 
 
 def gap(box, line):
