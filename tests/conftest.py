@@ -15,6 +15,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """As in the app: what is loaded by now stays, so no search for garbage need go through it."""
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def qapp_args():
     """pytest-qt asks for these before it makes the application, so the screen is ready by then."""

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import math
+from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
@@ -32,6 +33,11 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if isinstance(value, tuple) else value
 
 
+@cache
+def _hints_of(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind)
+
+
 def read(kind: type[Record], value: Any, key: str = "") -> Record:
     """A record of this kind, from the entry with this key or else from the file's top level.
 
@@ -41,7 +47,7 @@ def read(kind: type[Record], value: Any, key: str = "") -> Record:
         if key:
             raise Damage(tr("“{key}” should be a group of named values.", key=key))
         raise Damage(tr("The file should be a group of named values."))
-    hints = get_type_hints(kind)
+    hints = _hints_of(kind)
     if unknown := value.keys() - hints.keys():
         entry = min(unknown)[:40]
         if key:

@@ -43,7 +43,8 @@ class Confusion:
 
     @property
     def mistakes(self) -> int:
-        return self.accuracy.whole - self.accuracy.part
+        right = self.accuracy
+        return right.whole - right.part
 
     @property
     def accuracy(self) -> Share:

@@ -27,7 +27,7 @@ def settled_scores(
 ) -> Floats:
     """Linear scores with their ties made exact. `largest` bounds the size of each input."""
     reach = tolerance * (np.abs(weights) @ largest)
-    close = np.flatnonzero(np.abs(scores) <= reach)
+    close = (np.abs(scores) <= reach).nonzero()[0]
     if reach and len(close):
         size = np.abs(weights) @ np.abs(inputs[:, close])
         scores[close] = zero_if_tiny(scores[close], size, tolerance)

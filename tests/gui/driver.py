@@ -1,6 +1,7 @@
 """Works the real window as a person would, with clicks and keys."""
 
 import time
+from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QCursor, QEnterEvent, QKeySequence
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from engine.errors import InputError
 from engine.files.opening import Opened
+from engine.session import playback
+from gui.canvas import glide
 from gui.window.window import Window
 
 LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
@@ -19,6 +22,11 @@ def spin(milliseconds):
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
+
+
+def brief_glide(*frames, usual=glide._seconds_to_glide):
+    """Long enough for one frame on the way."""
+    return min(usual(*frames), 0.02)
 
 
 def hover_over(widget, spot):
@@ -112,14 +120,19 @@ class Driver:
             assert time.monotonic() < deadline, f"Gave up waiting for {what}."
             spin(2)
 
+    @patch.object(glide, "_seconds_to_glide", brief_glide)
     def settle(self):
-        """Until the window has drawn all that was asked for, or, while playing, for a moment."""
+        """Until the window has drawn all that was asked for, or, while playing, for a moment.
+
+        Only the outcome is wanted, so fewer frames are drawn on the way than a person would see.
+        """
         spin(1)
         if self.session.playing:
             self.wait(lambda: self.session.frame.document.points is self.document.points)
             spin(20)
         else:
-            self.wait(lambda: self.window.frame_loop.idle, "the window to go idle")
+            with patch.object(playback, "BURST_SECONDS", 0.1):
+                self.wait(lambda: self.window.frame_loop.idle, "the window to go idle")
 
     def finish(self):
         """Until Play has come to an ending."""
