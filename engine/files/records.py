@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import math
+from collections.abc import Callable
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
@@ -13,6 +14,7 @@ from engine.language import Phrase, tr
 from engine.maths.arrays import Floats
 
 Record = TypeVar("Record")
+_hints_of: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 _WRONG_KIND = {
     float: Phrase("“{key}” should be a number."),
     int: Phrase("“{key}” should be a whole number."),
@@ -31,11 +33,6 @@ def plain(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         return value.tolist()
     return [plain(item) for item in value] if isinstance(value, tuple) else value
-
-
-@cache
-def _hints_of(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
 
 
 def read(kind: type[Record], value: Any, key: str = "") -> Record:

@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 
 from engine.errors import InputError
-from engine.language import Phrase, has_decimal_comma
+from engine.language import Phrase, has_decimal_comma, holds_words
 from engine.lessons.facts import Query
 from engine.words.numbers import number, parse_number
 
@@ -53,6 +54,8 @@ _DIGITS = (
 )
 
 
+@holds_words
+@cache
 def _number_words() -> dict[str, float]:
     """In the reader's language, and in English, in which a teacher's own lesson may be."""
     return {
@@ -70,11 +73,16 @@ def _seems_to_have_commas(text: str) -> bool:
     return has_decimal_comma() or bool(re.search(sure, text))
 
 
-def numbers_in(text: str, commas: bool | None = None) -> Iterator[re.Match[str]]:
-    commas = _seems_to_have_commas(text) if commas is None else commas
+@holds_words
+@cache
+def _any_number(commas: bool) -> re.Pattern[str]:
     digits = _DIGITS.format(_WITH_COMMA if commas else _POINTED)
     words = "|".join(map(re.escape, _number_words()))
-    return re.finditer(rf"{digits}|(?<!\w)(?P<word>{words})(?!\w)", text, re.IGNORECASE)
+    return re.compile(rf"{digits}|(?<!\w)(?P<word>{words})(?!\w)", re.IGNORECASE)
+
+
+def numbers_in(text: str, commas: bool | None = None) -> Iterator[re.Match[str]]:
+    return _any_number(_seems_to_have_commas(text) if commas is None else commas).finditer(text)
 
 
 @dataclass(frozen=True)

@@ -234,8 +234,7 @@ class Playback:
         """Waits until nothing is left to do. For scripts and tests, which have no timer."""
         while self.busy:
             self.work_on(perf_counter())
-            self.worker.wait_for("frame", 0.01)
-            self.worker.wait_for("verdict", 0.01)
+            self.worker.wait_for_any(0.01)
             self.tick()
 
     def close(self) -> None:

@@ -6,7 +6,7 @@ ready to draw, and their results are handed over on its own thread.
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from time import perf_counter, sleep
 from typing import Any, TypeVar
@@ -119,6 +119,9 @@ class Worker:
         """Gives the running job of this name a moment to finish."""
         if name in self._running:
             wait([self._running[name][1]], seconds)
+
+    def wait_for_any(self, seconds: float) -> None:
+        wait([future for _, future in self._running.values()], seconds, FIRST_COMPLETED)
 
     def close(self) -> None:
         self._closed = True

@@ -61,7 +61,9 @@ def test_a_start_of_zeros_never_learns():
 
 @pytest.mark.parametrize("title", ["XOR", "Rings"])
 def test_the_default_hidden_layer_solves_it_from_every_seed_tried(title):
-    ends = [trained(example(title, hidden=(6,), seed=seed), 400) for seed in range(40)]
+    starts = (example(title, hidden=(6,), seed=seed) for seed in range(40))
+    goal = Train(400, to_any_ending=False)
+    ends = [Runner(draws_curve=False).frame(start, goal) for start in starts]
     assert [end.tally.confusion.mistakes for end in ends] == [0] * 40
 
 
