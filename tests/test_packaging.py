@@ -34,7 +34,7 @@ def test_the_app_loads_without_the_modules_that_bundles_leave_out():
 
 
 def test_every_part_of_qt_that_the_app_imports_is_bundled():
-    nodes = [node for path in SOURCES for node in ast.walk(ast.parse(path.read_bytes()))]
+    nodes = (node for path in SOURCES for node in ast.walk(ast.parse(path.read_bytes())))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     parts = [name.removeprefix("PySide6.Qt") for name in modules if name.startswith("PySide6.")]
     assert "Widgets" in parts

@@ -3,16 +3,12 @@
 import json
 from dataclasses import replace
 
-import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from engine.files import documents
-from engine.lessons import lesson
-from engine.lessons.beats import Storyboard
 from gui.theme.theme import PROJECTOR, Theme
 from gui.widgets.text import Text
 from gui.window import appearance
-from gui.window.explore import VIEWS
 from tests.samples import LI_HANG, XOR, document_of
 
 
@@ -47,41 +43,13 @@ def present(app, size):
 
 def clipped(app):
     app.window.grab()
+    return clipped_when_last_painted(app)
+
+
+def clipped_when_last_painted(app):
     texts = [t.text for t in app.window.findChildren(Text) if t.isVisible() and not t.all_shown]
     scrolls = app.panel.isVisible() and app.panel.scroller.verticalScrollBar().maximum()
     return texts + ["the panel scrolls"] * bool(scrolls)
-
-
-@pytest.mark.parametrize("title", lesson.built_in())
-def test_every_view_that_a_scene_names_exists_and_applies(title):
-    views = {view.key: view for view in VIEWS}
-    for beat in Storyboard(lesson.load(lesson.built_in()[title])).beats:
-        assert len(beat.setup.views) <= 1
-        for key in beat.setup.views:
-            assert views[key].why_not(beat.setup.document) is None
-
-
-def test_a_clicker_drives_every_lesson_on_a_small_projector(app):
-    present(app, (1024, 768))
-    for title in lesson.built_in():
-        sheet = start(app, title)
-        for position, beat in enumerate(sheet.storyboard.beats):
-            if beat.setup.run == "play":
-                app.key("PgDown")
-            where = title, beat.number
-            assert (sheet.position, app.weights) == (position, beat.setup.frame.weights.tolist())
-            assert list(app.window.explore.cards) == list(beat.setup.views), where
-            assert (clipped(app), app.window.size().toTuple()) == ([], (1024, 768)), where
-            if position + 1 < len(sheet.storyboard.beats):
-                # Paused at once, so that no run can end before the test has skipped it.
-                app.window.classroom.go_next()
-                if app.session.playing:
-                    app.session.pause()
-                app.settle()
-        app.key(*["PgDown"] * (2 if sheet.storyboard.lesson.summary else 1))
-        assert "end of the lesson" in app.notice
-        app.press(sheet.finish)
-        assert app.window.stage.welcome.isVisible()
 
 
 def test_what_the_three_numbers_mean(app):

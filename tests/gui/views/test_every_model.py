@@ -51,6 +51,8 @@ def brief_sweep(document, knob, folds, values=(), before=None):
 @pytest.mark.parametrize(("classes", "combinations"), [(2, 41), (4, 17), (0, 7)])
 def test_every_view_draws_every_valid_combination(app, monkeypatch, classes, combinations):
     monkeypatch.setattr("gui.views.sweep.sweep", brief_sweep)
+    # Where there is no best fit, the pictures of the loss train ahead to see how much room to make.
+    monkeypatch.setattr("engine.plots.weight_paths._MOST_VISITS_AHEAD", 100)
     monkeypatch.setattr(knobs, "_STEPS_ON_ALL", 3)
     monkeypatch.setattr(knobs, "_STEPS_ON_BATCHES", 3)
     # The window draws only the views in sight, so these are held beside it, all at once.

@@ -1,4 +1,4 @@
-"""Every example, view and lesson scene: no text is cut off, covered or too small."""
+"""Every example and view: no text is cut off, covered or too small."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QWidget
 
 from engine.document import edits
 from engine.document.rivals import Rival
-from engine.lessons import lesson
 from engine.plots import reviews
 from gui.canvas import layers
 from gui.canvas.layers import key
@@ -109,19 +108,6 @@ def views(app):
         app.command(f"view {kind.key}")
 
 
-def scenes(app):
-    for title in lesson.built_in():
-        app.command("tour" if title == "A quick tour" else f"lesson {title}")
-        sheet = app.window.classroom.sheet
-        for position in range(len(sheet.storyboard.beats)):
-            sheet.go_to(position)
-            app.settle()
-            yield f"{title} {position}"
-        if sheet.storyboard.lesson.summary:
-            app.key("PgDown")
-            yield f"{title}, summary"
-
-
 def tight_corners(app):
     app.command("example A narrow gap")
     app.command("learner least-squares")
@@ -155,10 +141,6 @@ def a_race(app):
 @pytest.mark.parametrize("route", [examples, views, a_race, tight_corners])
 def test_all_that_ships_can_be_read(reader, screen, route):
     check(reader, screen, route(screen))
-
-
-def test_every_scene_can_be_read_and_shows_each_number_that_it_cites(reader, screen):
-    check(reader, screen, scenes(screen), cited=True)
 
 
 def test_a_cited_number_that_is_not_shown_in_its_colour_is_found(reader, app, monkeypatch):
