@@ -39,7 +39,7 @@ _NOT_DIGIT = re.compile(r"\D")
 _INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\u200e\u200f\ufeff"))
 _AS_TYPED = _INVISIBLE | str.maketrans("−–－＋．，％", "---+.,%")
 _BARE = {
-    mark: str.maketrans(mark + "−", ".-", other + "$€£% \xa0\u202f")
+    mark: str.maketrans(mark + "−", ".-", other + "$€£ \xa0\u202f") | {ord("%"): "e-2"}
     for mark, other in OTHER_MARK.items()
 }
 _PLAIN_BYTES = {mark: f"0123456789+-eE \n{mark}".encode() for mark in OTHER_MARK}
@@ -49,18 +49,30 @@ _SHAPE = str.maketrans("023456789\1", "1111111110")
 
 
 def number(cell: str, mark: str) -> float:
-    """The cell's value with this decimal mark, or NaN. Currency and percent signs are dropped."""
+    """The cell's value with this decimal mark, or NaN."""
+    return float(plainly(cell, mark) or math.nan)
+
+
+def plainly(cell: str, mark: str) -> str:
+    """The cell's number as Python spells it, digit for digit; or nothing.
+
+    A currency is dropped, and 12% is 0.12, as in a spreadsheet.
+    """
     found = _NUMBER[mark].fullmatch(_typed(cell))
     if not found:
-        return math.nan
+        return ""
     bracket, before, inside, whole, fraction, exponent, after = found.groups("")
     signs = bracket + before + inside + after
     if len(signs) > 1:
-        return math.nan
+        return ""
     if not whole.isdigit():
         whole = _NOT_DIGIT.sub("", whole)
-    value = float(f"{whole}.{fraction}e{exponent or 0}")
-    return value if signs in ("", "+") else -value
+    if "%" in found[0]:
+        whole = whole.zfill(3)
+        whole, fraction = whole[:-2], whole[-2:] + fraction
+    digits = f"{whole}.{fraction}" if fraction else whole
+    digits = f"{digits}e{exponent}" if exponent else digits
+    return digits if signs in ("", "+") else f"-{digits}"
 
 
 def numbers(piece: str, mark: str) -> Floats:

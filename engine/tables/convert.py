@@ -101,7 +101,7 @@ def _imported(table: Table, choice: ColumnChoice, progress: Progress) -> Importe
     if _wants_every_feature(table, asked):
         said.append(notes.passed_over(table, [*columns, label, *filter(None, [count])]))
     doubts = [table.lack, whole.doubt, target.caution, notes.unused_counts(table, used)]
-    cautions = _joined([*doubts, *table.remarks, *whole.remarks, *notes.codings(made)])
+    cautions = joined([*doubts, *table.remarks, *whole.remarks, *notes.codings(made)])
     progress(1)
     return Imported(
         points=points,
@@ -110,14 +110,10 @@ def _imported(table: Table, choice: ColumnChoice, progress: Progress) -> Importe
         rows=whole.rows,
         sources=tuple(one.feature.name for one in made),
         skipped_lines=whole.skipped_lines,
-        note=_joined([*said, notes.rivals_words(label.name, rivals), cautions]),
+        note=joined([*said, notes.rivals_words(label.name, rivals), cautions]),
         cautions=cautions,
         unambiguous=obvious and not (any(doubts) or rivals or used.leave_out),
     )
-
-
-def _joined(sentences: list[str]) -> str:
-    return joined(sentences)
 
 
 def _task(table: Table, choice: ColumnChoice) -> str:

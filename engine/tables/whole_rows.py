@@ -157,6 +157,7 @@ def _numbers(table: Table, column: Column, progress: Progress, remarks: list[str
             tr("The column {name} holds no values, where numbers are needed.", name=name)
         )
     values = column.numbers(progress)
+    _check_percentages(table, column, values)
     unusable = ~(np.abs(values) <= LARGEST_VALUE)
     if not unusable.any():
         return values
@@ -182,6 +183,24 @@ def _numbers(table: Table, column: Column, progress: Progress, remarks: list[str
         if not remarks and not is_gap(cell):
             remarks.append(tr("{cell} on line {line} is not a number.", cell=shown, line=line))
     return values
+
+
+def _check_percentages(table: Table, column: Column, values: Floats) -> None:
+    """Beside 12%, a bare 15 may be 15 or 0.15."""
+    if not any("%" in piece or "％" in piece for piece in column.pieces):
+        return
+    has_sign = np.array(["%" in cell or "％" in cell for cell in column.cells()])
+    counted = np.abs(values) > 0
+    if (counted & has_sign).any() and len(bare := np.flatnonzero(counted & ~has_sign)):
+        raise InputError(
+            tr(
+                "The column {name} holds percentages, but {cell} on line {line} has no % sign; "
+                "write all its numbers one way.",
+                name=quoted(column.name),
+                cell=quoted(next(islice(column.cells(), int(bare[0]), None))),
+                line=grouped(table.lines[bare[0]]),
+            )
+        )
 
 
 def _doubt(table: Table, columns: Sequence[Column]) -> str:

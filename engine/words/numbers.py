@@ -188,7 +188,8 @@ def parse_amount(text: str, as_in_english: bool = False) -> float:
     """A number, or a percentage."""
     text = text.strip()
     if text.endswith(("%", "％")):
-        return parse_number(text[:-1], as_in_english) / 100
+        # In exact arithmetic, so that 12.3% is the same as 0.123.
+        return float(Fraction(repr(parse_number(text[:-1], as_in_english))) / 100)
     return parse_number(text, as_in_english)
 
 

@@ -17,7 +17,7 @@ from engine.maths.losses import LOSSES, every_loss
 from engine.maths.models import ACTIVATIONS
 from engine.maths.optimisers import OPTIMISERS
 from engine.maths.ties import TIE_RULES
-from engine.words.numbers import parse_batch, parse_number, parse_whole
+from engine.words.numbers import parse_amount, parse_batch, parse_number, parse_whole
 from gui.cli.argparse_words import argparse_in_our_words
 from gui.cli.output import say
 
@@ -79,6 +79,10 @@ def _typed(parse_text: Callable[[str], Value]) -> Callable[[str], Value]:
 
 def _number(text: str) -> float:
     return parse_number(text, as_in_english=True)
+
+
+def _amount(text: str) -> float:
+    return parse_amount(text, as_in_english=True)
 
 
 def _speed(text: str) -> float:
@@ -232,7 +236,7 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help=tr("which sheet of a workbook"))
     add("--encoding", metavar="NAME", help=tr("of a text file, such as cp1252 or mac-roman"))
     add("--yes", nargs="+", metavar="VALUE", help=tr("label values that mean Yes"))
-    add("--yes-above", type=_typed(_number), metavar="X", help=tr("a label above X means Yes"))
+    add("--yes-above", type=_typed(_amount), metavar="X", help=tr("a label above X means Yes"))
     add("--leave-out", nargs="+", metavar="VALUE", help=tr("leave out rows with these labels"))
     add("--count", metavar="COL", help=tr("each row stands for so many points"))
     add("--task", choices=list(LOSSES), help=tr("yes/no; a class for each label value; a number"))

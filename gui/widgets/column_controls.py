@@ -12,7 +12,7 @@ from engine.language import Phrase, tr, trc
 from engine.tables import ColumnChoice, Table, choosing
 from engine.tables.features import feature_called
 from engine.tables.targets import short_number
-from engine.words.numbers import listed, parse_number
+from engine.words.numbers import listed, parse_amount
 from gui.widgets.choices import Choice
 from gui.widgets.field import Field
 from gui.widgets.layout import STRETCH, Box, Hairline, row
@@ -170,7 +170,7 @@ class ColumnControls(Box):
             self.show_choice(table, self._choice)
 
     def _choose_limit(self, text: str) -> None:
-        self._on_choice(replace(self._choice, yes_above=parse_number(text)))
+        self._on_choice(replace(self._choice, yes_above=parse_amount(text)))
 
     def _attempt(self, action: Callable[[], object]) -> bool:
         try:

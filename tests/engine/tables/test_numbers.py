@@ -1,10 +1,13 @@
 import numpy as np
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
+from engine.tables import read_table, to_points
 from engine.tables.cells import number, numbers
+from engine.words.numbers import parse_amount
 from tests.engine.tables.pets import imported
 
 
@@ -23,7 +26,7 @@ def read(*cells, separator="\t"):
         (["1 234,5", "2\xa0000", "3’000"], [1234.5, 2000, 3000]),
         (["12,34,567", ".5"], [1234567, 0.5]),
         (["1e3", "2.5E−2"], [1000, 0.025]),
-        (["12%", "3.5 %"], [12, 3.5]),
+        (["12%", "3.5 %", "0", "(12.3%)", "1,250%", "1e1%"], [0.12, 0.035, 0, -0.123, 12.5, 0.1]),
         (["$1,200.50", "-$3", "£-4", "5 €"], [1200.5, -3, -4, 5]),
         (["−1.5", "(2.5)", "3-", "+4"], [-1.5, -2.5, -3, 4]),
         (["１．５", "2"], [1.5, 2]),
@@ -66,3 +69,21 @@ def test_the_quick_reading_agrees_with_the_careful_one(cells, mark):
     careful = np.array([number(cell, mark) for cell in cells])
     careful[np.isinf(careful)] = np.nan
     np.testing.assert_array_equal(numbers("\n".join(cells), mark), careful)
+
+
+def test_percentages_are_the_same_in_a_workbook_as_in_its_text_and_as_typed(tmp_path):
+    shares, shown = [0.123, 0.07, 0.574], ["12.3%", "7.0%", "57.4%"]
+    book = openpyxl.Workbook()
+    for row in [("x", "label"), *zip(shares, [0, 1, 0], strict=True)]:
+        book.active.append(row)
+    for cell in book.active["A"]:
+        cell.number_format = "0.0%"
+    book.save(tmp_path / "shares.xlsx")
+    from_book = to_points(read_table(tmp_path / "shares.xlsx")).points
+    assert from_book.X[:, 0].tolist() == read(*shown).points.X[:, 0].tolist() == shares
+    assert list(map(parse_amount, shown)) == shares
+
+
+def test_a_bare_number_among_percentages_is_refused():
+    with pytest.raises(InputError, match="“15” on line 3 has no % sign"):
+        read("12%", "15", "20%")
