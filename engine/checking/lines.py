@@ -94,13 +94,14 @@ def _kept(starts: dict[Part, list[int]], line_of: Callable[[int], int]) -> dict[
             if len(at) == len(rows) - 1 and at[0] > rows[0]:
                 kept[part] = [ABSENT, *at]
         elif (odd := _odd_place(part, at, rows)) is not None:
-            raise InputError(
-                tr(
-                    "Line {line} of the run does not have the same numbers as the other rows.",
-                    line=line_of(odd),
-                )
-            )
+            raise uneven_line(line_of(odd))
     return kept
+
+
+def uneven_line(line: int) -> InputError:
+    return InputError(
+        tr("Line {line} of the run does not have the same numbers as the other rows.", line=line)
+    )
 
 
 def _odd_place(part: Part, at: list[int], rows: list[int]) -> int | None:
@@ -110,8 +111,11 @@ def _odd_place(part: Part, at: list[int], rows: list[int]) -> int | None:
         return at[0] if is_stray else None
     if (part.name != BIAS and not is_weight(part.name)) or len(at) <= len(rows) / 2:
         return None
+    first, last = at[0] - rows[0], at[-1] - rows[-1]
+    if first != last and abs(last) <= abs(first):
+        return min(at[0], rows[0])
     pairs = zip(at, rows, strict=False)
-    shifted = (min(own, row) for own, row in pairs if own - row != at[0] - rows[0])
+    shifted = (min(own, row) for own, row in pairs if own - row != first)
     return next(shifted, max(at[-1], rows[-1]))
 
 
@@ -198,7 +202,7 @@ def _parts(text: str, header: Header | None) -> list[tuple[Part, int]]:
 def _names_by_column(text: str, header: Header) -> list[str]:
     cells, titles = text.split(header.separator), header.names
     # pandas and R put a row's number first, under no heading.
-    if len(cells) == len(titles) + 1:
+    if len(cells) == len(titles) + 1 and titles[-1]:
         titles = ("index", *titles)
     if len(cells) != len(titles):
         return []

@@ -12,10 +12,16 @@ import numpy as np
 from engine.checking.lines import MARK, find_rows
 from engine.checking.names import BIAS, OTHER, column_meaning
 from engine.checking.printed import MOST_NUMBERS, PrintedRun, check_size, slack_of
+from engine.checking.sheets import with_plain_cells
 from engine.errors import InputError, reason
 from engine.language import tr
 from engine.maths.arrays import Floats
 from engine.progress import stop_if_unwanted, unwatched
+from engine.tables import read_table
+from engine.tables.binary import ARRAY_SIGNATURE, array_source, refuse_by_name
+from engine.tables.cells import quoted
+from engine.tables.encodings import decoded
+from engine.tables.workbooks import SIGNATURES, Workbook
 
 _NUMBER = re.compile(
     r"(?=[-+.\dnNiI])(?<![\w.])([-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
@@ -24,8 +30,10 @@ _NUMBER = re.compile(
 )
 # Each holds digits that are not the run's. The first string is a quick sign of the pattern.
 _TIDYING = (
-    ("−", r"−", "-"),
     ("\r", r"\r\n?", "\n"),
+    ("\x1b[", r"\x1b\[[\d;]*[A-Za-z]", ""),
+    ("#DIV/0!", r"#DIV/0!", "?"),
+    ("sep=", r"\Asep=.", ""),
     ("Warning: ", r"(?m)^.*Warning: .*(\n  [^\s\d.+\[-].*)?", ""),
     ("grad", r",?\s*(grad_fn=<\w+>|requires_grad=True)", ""),
     ("device", r",?\s*device='[\w:]+'", ""),
@@ -38,6 +46,9 @@ _TIDYING = (
     ("theta[", r"\btheta\[(\d+)\]", r"theta\1"),
     ("weights[", r"\bweights\[(\d+)\]", r"w\1"),
 )
+_WIDE = str.maketrans("−–－＋．０１２３４５６７８９", "---+.0123456789")
+# As a log or an export stamps them.
+_DATE = re.compile(r"\b20\d\d-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+|,\d{3}(?= ))?)?)?")
 # MATLAB writes a common factor above small or large numbers.
 _FACTOR = re.compile(r"1\.0e([-+]\d+) \*\n([-\d.\s]+)")
 _LONGEST_NUMBER = 400
@@ -50,12 +61,7 @@ def read_run(path: Path) -> PrintedRun:
 
 
 def run_text(path: Path) -> str:
-    """A text file in any usual encoding, or the cells of an array or a workbook's first sheet."""
-    from engine.tables.binary import ARRAY_SIGNATURE, array_source, refuse_by_name
-    from engine.tables.cells import quoted
-    from engine.tables.encodings import decoded
-    from engine.tables.workbooks import SIGNATURES, Workbook
-
+    """A text file in any usual encoding, or the cells of an array or of a workbook's table."""
     try:
         check_size(size=path.stat().st_size)
         if not path.is_file():
@@ -66,7 +72,8 @@ def run_text(path: Path) -> str:
             source = array_source(path, unwatched)
         elif content.startswith(SIGNATURES):
             book = Workbook(io.BytesIO(content), unwatched)
-            source = book.source(book.sheets[0], unwatched)
+            sheet = book.sheets[0] if len(book.sheets) == 1 else read_table(path).sheet
+            source = book.source(str(sheet), unwatched)
         elif content.isascii() and b"\0" not in content:
             return content.decode()
         else:
@@ -107,12 +114,22 @@ def run_from_text(text: str, name: str = "") -> PrintedRun:
 
 def _tidied(text: str) -> str:
     text = text.replace(MARK, " ").lstrip("\ufeff")
+    if not text.isascii():
+        text = text.translate(_WIDE)
+    if _DATE.search(text, endpos=_GLANCE):
+        text = _DATE.sub("", text)
     for sign, pattern, replacement in _TIDYING:
         if sign in text:
             text = re.sub(pattern, replacement, text)
     if " *\n" in text:
         text = _FACTOR.sub(lambda found: re.sub(r"[\d.]+", rf"\g<0>e{found[1]}", found[2]), text)
+    text = with_plain_cells(text, _start_of(text))
     return re.sub(r"(?<=\d),(?=\d)", ".", text) if _has_decimal_commas(text[:_GLANCE]) else text
+
+
+def _start_of(text: str) -> str:
+    """Its first whole lines."""
+    return text if len(text) <= _GLANCE else text[:_GLANCE].rpartition("\n")[0] or text[:_GLANCE]
 
 
 def _has_decimal_commas(text: str) -> bool:
@@ -168,7 +185,7 @@ def _as_numbers(rows: Any) -> Floats:
 
 def looks_like_run(text: str) -> bool:
     """Whether text is more likely printed weights than points. Only its beginning is read."""
-    start = text if len(text) <= _GLANCE else text[:_GLANCE].rpartition("\n")[0] or text[:_GLANCE]
+    start = _start_of(text)
     try:
         run = run_from_text(start)
     except InputError:

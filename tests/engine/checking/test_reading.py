@@ -1,6 +1,7 @@
 """The same three rows, as different programs print them."""
 
 import numpy as np
+import openpyxl
 import pytest
 
 from engine.checking.check import check_run
@@ -51,6 +52,10 @@ EACH_ROW = {
     "java": "Weights: [{0:.3E}, {1:.3E}] Bias: {2}",
     "spanish": "Paso {n}: pesos = [{0}, {1}], sesgo = {2}",
     "chinese": "第{n}步：权重 [{0}, {1}] 偏置 {2}",
+    "loss in brackets": "{n} {0} {1} {2} (0.693)",
+    "step in brackets": "({n}) {0} {1} {2}",
+    "logged": "2026-08-10 09:15:0{n},123 INFO [{0}, {1}, {2}]",
+    "coloured": "\x1b[1;32mstep {n}\x1b[0m: w = [{0}, {1}], b = {2}",
     "own names": "price: {0} rating: {1} bias: {2}",
 }
 HEADED = {
@@ -74,6 +79,17 @@ WHOLE = [
     f"history = {[np.array(row) for row in ROWS]}",
     "0,5;1,5;0,5\r\n-2;-2,5;0\r\n0,5;-1,5;-0,5\r\n",
     "[0,50, 1,50, 0,50]\n[−2,00, −2,50, 0,00]\n[0,50, −1,50, −0,50]",
+    "0.5,1.5,0.5\n(2.0),(2.5),0\n0.5,(1.5),(0.5)",
+    "0.5 1.5 0.5\n(2) (2.5) 0\n0.5 (1.5) (0.5)",
+    "w1\tw2\tb\n 0.50 \t 1.50 \t 0.50 \n (2.00)\t (2.50)\t 0.00 \n 0.50 \t (1.50)\t (0.50)",
+    "0,5;1,5;0,5\n(2,0);(2,5);0\n0,5;(1,5);(0,5)",
+    '"0,5","1,5","0,5"\n"2,0-","2,5-",0\n"0,5","1,5-","0,5-"',
+    "0.5,1.5,0.5\n2-,2.5-,0\n0.5,1.5-,0.5-",
+    "50%,150%,50%\n-200%,-250%,0%\n50%,-150%,-50%",
+    "(0.5) (1.5) (0.5)\n(-2) (-2.5) (0)\n(0.5) (-1.5) (-0.5)",
+    "(0.5,1.5,0.5)\n(-2,-2.5,0)\n(0.5,-1.5,-0.5)",
+    "sep=;\n０．５;1.5;0.5\n–2;–2.5;0\n0.5;–1.5;–0.5",
+    "Exported,2026-08-10\n0.5,1.5,0.5\n-2,-2.5,0\n0.5,-1.5,-0.5",
     "w =\n 1.0e+02 *\n 0.0050 0.0150 0.0050\nw =\n -2 -2.5 0\nw =\n 0.5 -1.5 -0.5\n",
 ]
 
@@ -105,6 +121,33 @@ def test_files_are_read_in_their_encoding(encoding, tmp_path):
     assert_reads_right(read_run(path))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"1,234.5",2,(0.75)\n3.5,4,(0.25)',
+        "1.234,5;2;0,75-\n3,5;4;0,25-",
+        "1\xa0234,5\t2\t(0,75)\n3,5\t4\t(0,25)",
+    ],
+)
+def test_a_sheet_may_have_thousands_and_a_weight_that_is_always_negative(text):
+    assert run_from_text(text).numbers.tolist() == [[1234.5, 2, -0.75], [3.5, 4, -0.25]]
+
+
+@pytest.mark.parametrize("text", ["(1,2) 3\n(4,5) 6", "(1, 2)\t3\n(4, 5)\t6", "(1,2,3)\n(4,5,6)"])
+def test_a_tuple_is_not_negative(text):
+    assert run_from_text(text).numbers.tolist() == [[1, 2, 3], [4, 5, 6]]
+
+
+def test_a_workbook_may_begin_with_notes(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Handed in on", "2026/08/10"])
+    sheet = book.create_sheet()
+    for row in [["w1", "w2", "b"], *ROWS]:
+        sheet.append(row)
+    book.save(tmp_path / "run.xlsx")
+    assert_reads_right(read_run(tmp_path / "run.xlsx"))
+
+
 def test_arrays_are_read(tmp_path):
     np.save(tmp_path / "run.npy", np.float32(ROWS))
     assert_reads_right(read_run(tmp_path / "run.npy"))
@@ -124,6 +167,11 @@ def test_arrays_are_read(tmp_path):
         ("1,2,3\n4,5,6\n7\n6,7,8\n1,1,1", "Line 3"),
         ("w1,w2,b\n1,2,3\n4,,6\n6,7,8", "Line 3"),
         ("w1,w2,b\n1,2,3\n4,oops,6\n6,7,8", "Line 3"),
+        ("w1,w2,b\n,2,3\n4,5,6\n6,7,8", "Line 2"),
+        ("w1,w2,b\n1,2,3\n4,5,6\n,7,8", "Line 4"),
+        ("step,w1,w2,b\n1,#DIV/0!,2,3\n2,4,5,6\n3,6,7,8", "Line 2"),
+        ("n/a,2,3\n4,5,6\n6,7,8", "Line 1"),
+        ("1 2 (0.75)\n2 3 (1.5)", r"“\(0.75\)” may be a negative"),
         ("1\n2\n3", "needs 3"),
         ("0,0,0", "only the start"),
         ("1" * 500 + " 2 3", "too long"),
