@@ -42,6 +42,7 @@ SUFFIX = ".boundary"
 VERSION = 2
 # Base 64 can be cut after any three bytes.
 _BYTES_AT_ONCE = 3 << 16
+_SCRIPT_OPENING = '{\n  "from_script": true,\n'
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +50,8 @@ class _TopLevel:
     """The file's top level, in the order written. Each point is its features, then its target."""
 
     version: int
+    # Only Python's `save` writes this, so a file that has it holds no work done by hand.
+    from_script: bool = False
     note: str = ""
     features: tuple[str, ...]
     feature_words: tuple[tuple[str, ...], ...] = ()
@@ -78,6 +81,11 @@ class _TopLevel:
 
 def save(document: Document, path: Path, report: Progress | None = None) -> None:
     write_whole(path, encode(document, report))
+
+
+def is_from_script(path: Path) -> bool:
+    with opened(path) as file:
+        return file.read(len(_SCRIPT_OPENING)) == _SCRIPT_OPENING.encode()
 
 
 def entries_and_cells(document: Document) -> tuple[dict[str, Any], list[bytes]]:
@@ -117,7 +125,7 @@ def entries(document: Document) -> dict[str, Any]:
         held_back=_held_text(document),
         points=None,
     )
-    apart = {"table", "points", "cells"}
+    apart = {"from_script", "table", "points", "cells"}
     if not points.class_values:
         apart.add("class_values")
     return {key: value for key, value in plain(contents).items() if key not in apart}
@@ -128,17 +136,20 @@ def _held_text(document: Document) -> str:
     return digits.tobytes().decode() if document.settings.holdout else ""
 
 
-def encode(document: Document, report: Progress | None = None) -> Iterator[str]:
+def encode(
+    document: Document, report: Progress | None = None, from_script: bool = False
+) -> Iterator[str]:
     """The file's text, a little at a time, with one line for each entry and each point."""
     top, cells = entries_and_cells(document)
     lines = (f'  "{key}": {dumps(value)},\n' for key, value in top.items())
-    head = "{\n" + "".join(lines) + '  "points": ['
+    head = "".join(lines) + '  "points": ['
     tail = '"\n}\n' if cells else "\n  ]\n}\n"
     if len((head + tail).encode(errors="replace")) > MOST_TEXT_BYTES:
         limit = MOST_TEXT_BYTES // 10**6
         raise InputError(
             tr("The names and sentences come to over {limit} MB, too much to save.", limit=limit)
         )
+    yield _SCRIPT_OPENING if from_script else "{\n"
     yield head
     yield from rows_as_text(document.points, report)
     if cells:

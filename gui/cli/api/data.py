@@ -55,6 +55,8 @@ class Data:
     labels: _Sorted | None = None
     # Choosing the axes takes a look at every point, so plain arrays wait until they are drawn.
     has_axes: bool = True
+    # The file that the points were read from.
+    source: Path | None = None
 
     @cached_property
     def answers(self) -> Values:
@@ -80,7 +82,8 @@ def data_of(X: Any, y: Any, options: Namespace) -> Data:
     if isinstance(X, str | os.PathLike):
         if y is not None:
             raise InputError(tr("A file holds its own labels; y can only name their column."))
-        return Data(opened_by(Namespace(**vars(options) | {"file": Path(X).expanduser()})))
+        path = Path(X).expanduser()
+        return Data(opened_by(Namespace(**vars(options) | {"file": path})), source=path.absolute())
     if options.sheet is not None or options.encoding is not None:
         raise InputError(tr("The options sheet and encoding are for reading a file."))
     if (y is None) == (options.label is None):

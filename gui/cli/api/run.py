@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from engine.document.document import Document
 from engine.errors import InputError
+from engine.export.saving import spare_inputs
 from engine.files import documents
+from engine.files.atomic import write_whole
 from engine.language import tr
 from engine.maths.arrays import Floats
 from engine.training.folds import CrossValidation
@@ -91,11 +93,25 @@ class Run:
         return self._data.answers[said.astype(int)] if self._document.has_classes else said
 
     @public
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a .boundary file, for `load`, the window and the command line."""
-        if Path(path).suffix.lower() != documents.SUFFIX:
+    def save(self, path: str | os.PathLike[str], force: bool = False) -> None:
+        """Writes a .boundary file, for `load`, the window and the command line.
+
+        It replaces a file that `save` wrote, so a cell can be run again. Any other, such as one
+        since saved from the window, needs `force`. It never replaces the run's own input.
+        """
+        out = Path(path).expanduser()
+        if out.suffix.lower() != documents.SUFFIX:
             raise InputError(tr("The file's name must end in {ending}.", ending=documents.SUFFIX))
-        documents.save(self._kept, Path(path).expanduser())
+        spare_inputs(out, [self._data.source])
+        if out.is_file() and not (force or documents.is_from_script(out)):
+            raise InputError(
+                tr(
+                    "“{name}” already exists, and may hold other work; to replace it, add "
+                    "force=True.",
+                    name=out.name,
+                )
+            )
+        write_whole(out, documents.encode(self._kept, from_script=True))
 
     @public
     def animate(self) -> Player:

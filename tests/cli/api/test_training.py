@@ -286,3 +286,18 @@ assert not [name for name in sys.modules if name.startswith(("PySide", "pyqtgrap
 def test_the_process_is_left_as_it_was_and_without_qt():
     done = subprocess.run([sys.executable, "-c", UNDISTURBED], capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+def test_saving_again_replaces_only_what_a_script_saved(tmp_path):
+    path = tmp_path / "mine.boundary"
+    for steps in 1, 2:
+        lab.train(X, Y, steps=steps).save(path)
+        assert lab.load(path).report["steps"] == steps
+    with pytest.raises(ValueError, match="the file that these points came from"):
+        lab.train(path, steps=1).save(path, force=True)
+    documents.save(edits.with_pin(documents.load(path), "By hand"), path)
+    with pytest.raises(ValueError, match="force=True"):
+        lab.train(X, Y).save(path)
+    assert documents.load(path).pins[0].name == "By hand"
+    lab.train(X, Y).save(path, force=True)
+    assert not documents.load(path).pins
