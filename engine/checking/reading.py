@@ -153,7 +153,7 @@ def _slack(numbers: Floats, texts: Any) -> Floats:
     return slack_of(numbers, places, has_exponent)
 
 
-def run_from_array(rows: Any, headings: Iterable[str] = (), name: str = "") -> PrintedRun:
+def run_from_array(rows: Any, headings: Iterable[str] = ()) -> PrintedRun:
     """Each row is a list of weights, or holds some, as (w, b) does."""
     try:
         numbers = _as_numbers(rows)
@@ -172,7 +172,7 @@ def run_from_array(rows: Any, headings: Iterable[str] = (), name: str = "") -> P
             is_rounded = (numbers.round(count) == numbers) | ~np.isfinite(numbers)
             places[:, is_rounded.all(axis=0)] = count
     slack = slack_of(numbers, places, np.zeros(numbers.shape, bool))
-    return PrintedRun(numbers, slack, tuple(names[column] for column in kept), name)
+    return PrintedRun(numbers, slack, tuple(names[column] for column in kept))
 
 
 def _as_numbers(rows: Any) -> Floats:

@@ -12,6 +12,9 @@ from engine.tables.source import Row
 # The rest may be headings, such as w1, or a title.
 _SHARE_OF_NUMBERS = 0.8
 _ACCOUNTANTS_MINUS = re.compile(r"\(.*\)|.*\d-")
+# Three whole weights are likelier than ten million.
+_LIST = re.compile(r"-?\d+(,\d+){2,}")
+_COUNTED = re.compile(r"(?m)^ *(\([01]\)|[01]-) .*\n *(\([12]\)|[12]-) ")
 _SIGNED_IN_BRACKETS = re.compile(r"\(-[\d.]+\)")
 
 
@@ -39,7 +42,7 @@ def with_plain_cells(text: str, start: str) -> str:
 def _decimal_mark(rows: list[Row]) -> str:
     """The one with which nearly every cell that holds a digit is a number, if there is one."""
     cells = [cell for row in rows for cell in row if re.search(r"(?<!\w)\d", cell)]
-    fits = list(map(marks_that_fit, cells))
+    fits = ["" if _LIST.fullmatch(cell) else marks_that_fit(cell) for cell in cells]
     counts = {mark: sum(mark in marks for marks in fits) for mark in OTHER_MARK}
     # Weights are seldom in the thousands, so 1,234 is a decimal unless other cells say not.
     # Commas that stand only in brackets, as in (1,2), part a tuple.
@@ -59,14 +62,14 @@ def _plain(cell: str, mark: str) -> str:
 
 
 def _are_remarks(rows: list[Row], start: str) -> bool:
-    """Whether brackets between spaces are a program's own, as in `0.5 1.5 (0.69)`.
+    """Whether brackets between spaces are a program's own, as in `(1) 0.5 1.5 (0.69)`.
 
     A spreadsheet's come and go with the sign, and take the place of every minus.
     """
     numeric = [row for row in rows if sum(map(bool, map(marks_that_fit, row))) > 1]
     signs = {tuple(bool(_ACCOUNTANTS_MINUS.fullmatch(cell)) for cell in row) for row in numeric}
     has_words = any(cell and not marks_that_fit(cell) for row in numeric for cell in row)
-    if has_words or re.search(r"(?<!\w)-[\d.]", start):
+    if has_words or _COUNTED.search(start) or re.search(r"(?<!\w)-[\d.]", start):
         return True
     if len(signs) == 1 and any(*signs):
         raise InputError(

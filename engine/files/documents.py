@@ -1,6 +1,7 @@
 """The .boundary file: readable JSON that holds a Document exactly. See docs/files.md."""
 
 import binascii
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -42,7 +43,7 @@ SUFFIX = ".boundary"
 VERSION = 2
 # Base 64 can be cut after any three bytes.
 _BYTES_AT_ONCE = 3 << 16
-_SCRIPT_OPENING = '{\n  "from_script": true,\n'
+_SCRIPT_START = re.compile(rb'\{\s*"version": \d+,\s*"from_script": true')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +86,7 @@ def save(document: Document, path: Path, report: Progress | None = None) -> None
 
 def is_from_script(path: Path) -> bool:
     with opened(path) as file:
-        return file.read(len(_SCRIPT_OPENING)) == _SCRIPT_OPENING.encode()
+        return bool(_SCRIPT_START.match(file.read(100)))
 
 
 def entries_and_cells(document: Document) -> tuple[dict[str, Any], list[bytes]]:
@@ -141,15 +142,16 @@ def encode(
 ) -> Iterator[str]:
     """The file's text, a little at a time, with one line for each entry and each point."""
     top, cells = entries_and_cells(document)
+    if from_script:
+        top = {"version": VERSION, "from_script": True} | top
     lines = (f'  "{key}": {dumps(value)},\n' for key, value in top.items())
-    head = "".join(lines) + '  "points": ['
+    head = "{\n" + "".join(lines) + '  "points": ['
     tail = '"\n}\n' if cells else "\n  ]\n}\n"
     if len((head + tail).encode(errors="replace")) > MOST_TEXT_BYTES:
         limit = MOST_TEXT_BYTES // 10**6
         raise InputError(
             tr("The names and sentences come to over {limit} MB, too much to save.", limit=limit)
         )
-    yield _SCRIPT_OPENING if from_script else "{\n"
     yield head
     yield from rows_as_text(document.points, report)
     if cells:

@@ -1,6 +1,7 @@
 """`lab.train`, and what its run gives."""
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -293,6 +294,7 @@ def test_saving_again_replaces_only_what_a_script_saved(tmp_path):
     for steps in 1, 2:
         lab.train(X, Y, steps=steps).save(path)
         assert lab.load(path).report["steps"] == steps
+    assert lab.load(shutil.copy(path, tmp_path / "no ending")).report["steps"] == 2
     with pytest.raises(ValueError, match="the file that these points came from"):
         lab.train(path, steps=1).save(path, force=True)
     documents.save(edits.with_pin(documents.load(path), "By hand"), path)

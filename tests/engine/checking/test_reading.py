@@ -138,6 +138,11 @@ def test_a_tuple_is_not_negative(text):
     assert run_from_text(text).numbers.tolist() == [[1, 2, 3], [4, 5, 6]]
 
 
+@pytest.mark.parametrize("text", ["1- 10,200,300\n2- 11,210,310", "(1) 10 200 300\n(2) 11 210 310"])
+def test_a_count_of_steps_is_not_negative_and_a_list_is_not_millions(text):
+    assert run_from_text(text).numbers.tolist() == [[1, 10, 200, 300], [2, 11, 210, 310]]
+
+
 def test_a_workbook_may_begin_with_notes(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Handed in on", "2026/08/10"])
