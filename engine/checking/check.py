@@ -26,6 +26,8 @@ from engine.words.numbers import whole
 
 # In the replay's units: for the rule itself, and for the search beyond the length of the run.
 _MOST_WORK, _SEARCH_WORK = 8_000_000, 600_000
+# For setting the rule beside the rows after the first that differs.
+_COMPARING_WORK, _COMPARING_A_STEP = 100_000, 20
 # Single precision overflows soon after this.
 _HUGE = 1e30
 
@@ -72,11 +74,7 @@ def _checked(
         return _followed(document, match, steps)
     if match.rows == match.layout.columns.sound_rows:
         return _differing(document, match, _Reason(hint(match)))
-    bench = replay.bench
-    length = int(match.layout.steps(replay)[-1])
-    spare, bench.work = bench.work, _SEARCH_WORK + min(8 * length * replay.cost, _MOST_WORK)
-    found = explanations(match, layouts)
-    bench.work = spare
+    found = _searched(match, layouts)
     if found:
         return _differing(
             document, _as_explained(match, found[0]), _reason(document, found, replay)
@@ -85,6 +83,17 @@ def _checked(
         text = joined([tr("Your run is right."), words.speck_words()])
         return _differing(document, match, _Reason(text, "tie"))
     return _differing(document, match, _Reason(hint(match)))
+
+
+def _searched(match: Match, layouts: list[RunLayout]) -> list[Explanation]:
+    """The length of a run buys work only for slips that go on agreeing with it."""
+    replay, bench, spare = match.replay, match.replay.bench, match.replay.bench.work
+    steps = match.layout.steps(replay)
+    bench.work, bench.reserve = _SEARCH_WORK, min(8 * int(steps[-1]) * replay.cost, _MOST_WORK)
+    bench.earn(8 * int(steps[min(match.rows, len(steps) - 1)]) * replay.cost)
+    found = explanations(match, layouts)
+    bench.work = spare
+    return found
 
 
 def _best_match(replay: Replay, layouts: list[RunLayout]) -> Match:
@@ -190,15 +199,13 @@ def _finding(document: Document, match: Match, worked: WorkedStep, reason: _Reas
     steps = layout.steps(replay)
 
     def compare_all() -> tuple[Floats, Flags]:
-        replay.bench.work = _MOST_WORK
+        # The verdict is known. Over very many points, its later rows are not worth a long wait.
+        replay.bench.work = _COMPARING_WORK + _COMPARING_A_STEP * int(steps[-1])
+        replay.go_towards(int(steps[-1]))
         expected = np.full(columns.weights.shape, np.nan)
         agrees = np.zeros(expected.shape, bool)
-        rows = slice(0, columns.sound_rows)
-        try:
-            replay.at(steps)
-        except OutOfWork:
-            rows = slice(0, min(rows.stop, int((steps <= replay.last_step).sum())))
         known = steps <= replay.last_step
+        rows = slice(0, min(columns.sound_rows, int(known.sum())))
         expected[known] = to_axes(replay, replay.at(steps[known]))
         agrees[rows] = compared(replay, layout, rows)[1]
         return expected, agrees

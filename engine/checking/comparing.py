@@ -101,6 +101,8 @@ def follow(replay: Replay, layout: RunLayout) -> Match:
                 replay, layout, row, has_specks=may_tie and specks_explain(replay, layout, row)
             )
         first = rows.stop
+        # The next rows are about as many as all of these.
+        replay.bench.earn(2 * (replay.last_step - replay.rule.first_step) * replay.cost)
     return Match(replay, layout, end)
 
 

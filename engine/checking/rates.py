@@ -15,6 +15,8 @@ from engine.training.problem import Problem
 _MOST_ROUNDS = 12
 # A change this many times its slack gives the rate to two digits.
 _CLEAR = 200
+# One of this many already shows most wrong rules to be going another way.
+_TELLING = 8
 _MOST_ROWS = 200
 _MOST_DIGITS = 6
 _USUAL_RATES = (0.1, 0.01, 0.001, 1, 0.5, 0.05, 0.005, 0.2, 0.02, 0.3, 0.03)
@@ -38,7 +40,10 @@ def at_their_rate(replay: Replay, layouts: list[RunLayout], tries_usual: bool) -
 
 def _at_fitted_rate(replay: Replay, layout: RunLayout) -> Match | None:
     """An early row finds the rate. Where few digits were printed, a later one refines it."""
-    if (row := _telling_row(replay, layout)) is None:
+    if (row := _first_row_as_clear(replay, layout, _CLEAR)) is None:
+        return None
+    early = _first_row_as_clear(replay, layout, _TELLING) or 0
+    if 2 * early < row and not _fitted(replay, layout, early, _gentle_rate(replay, layout, early)):
         return None
     rate: float | None = _gentle_rate(replay, layout, row)
     for each in dict.fromkeys([row, min(layout.columns.sound_rows, _MOST_ROWS) - 1]):
@@ -81,18 +86,26 @@ def _at_rate(replay: Replay, rate: float) -> Replay:
     return Replay(replay.bench, replace(replay.rule, settings=settings))
 
 
-def _telling_row(replay: Replay, layout: RunLayout) -> int | None:
-    """The first row that has moved well clear of the start, or else the one that is clearest."""
+def _first_row_as_clear(replay: Replay, layout: RunLayout, clear: float) -> int | None:
+    """The first row that has moved so many times its slack, or else the one that is clearest."""
     columns = layout.columns
     rows = slice(0, min(columns.sound_rows, _MOST_ROWS))
     start = in_their_units(replay, layout, replay.rule.start)
     moved = np.abs(columns.weights[rows] - start) / (
         columns.slack[rows] + replay.rule.doubt + 1e-99
     )
-    clarity = np.minimum(moved.max(axis=1, initial=0), _CLEAR)
+    clarity = np.minimum(moved.max(axis=1, initial=0), clear)
     if clarity.max(initial=0) <= 1 or (clarity[0] > 1 and not layout.counts[0]):
         return None
     return int(clarity.argmax())
+
+
+def _is_in_proportion_to_the_rate(replay: Replay) -> bool:
+    """From zero, a perceptron makes the same mistakes at any rate."""
+    rule, problem = replay.rule, replay.problem
+    is_plain = replay.can_slip and not (rule.truncates or rule.bias_lacks_rate or problem.l2)
+    has_exact_ties = rule.settings.tolerance > 0
+    return problem.loss.mistake_driven and is_plain and has_exact_ties and not rule.start.any()
 
 
 def _fitted(replay: Replay, layout: RunLayout, row: int, rate: float) -> float | None:
@@ -108,7 +121,10 @@ def _fitted(replay: Replay, layout: RunLayout, row: int, rate: float) -> float |
 
     was_rate, was = 0.0, 0 * theirs
     for _ in range(_MOST_ROUNDS):
-        ours = moved(_at_rate(replay, rate))
+        if _is_in_proportion_to_the_rate(replay):
+            ours = moved(replay) * (rate / replay.problem.rate)
+        else:
+            ours = moved(_at_rate(replay, rate))
         slope = (ours - was) / (rate - was_rate)
         if not 0 < (steepness := float(slope @ slope)) < np.inf:
             return None

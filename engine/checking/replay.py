@@ -1,6 +1,6 @@
 """A rule's run, taken only as far as it is asked for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 import numpy as np
@@ -18,6 +18,8 @@ from engine.training.problem import Problem
 # what one step on one point takes.
 _INPUTS_PER_UNIT, _TRAINER_UNITS, _SETTING_UP = 1000, 15, 60
 _UNITS_AT_A_TIME = 20_000
+# Copies of the points that slips have asked for: standardised, say, or without the first.
+_OTHERS_KEPT = 4
 
 
 class OutOfWork(Exception):
@@ -30,7 +32,10 @@ class Bench:
 
     points: PointSet
     work: float
-    data: Dataset | None = None
+    data: Dataset
+    # More work, which is kept for replays that are seen to follow the student's rows.
+    reserve: float = 0.0
+    _others: list[tuple[int | None, PointSet, Dataset]] = field(default_factory=list)
 
     def spend(self, work: float) -> None:
         stop_if_unwanted()
@@ -38,12 +43,19 @@ class Bench:
             raise OutOfWork
         self.work -= work
 
+    def earn(self, work: float) -> None:
+        earned = min(work, self.reserve)
+        self.work, self.reserve = self.work + earned, self.reserve - earned
+
     def problem(self, rule: Rule) -> Problem:
+        for skipped, points, data in [(None, self.points, self.data), *self._others]:
+            if skipped == rule.skipped and data.serves(points, rule.settings):
+                return Problem(points, rule.settings, data)
+        points = self.points
         if rule.skipped is not None:
-            visited = np.delete(np.arange(len(self.points)), rule.skipped)
-            return Problem(self.points.reordered(visited), rule.settings)
-        problem = Problem(self.points, rule.settings, self.data)
-        self.data = self.data or problem.data
+            points = points.reordered(np.delete(np.arange(len(points)), rule.skipped))
+        problem = Problem(points, rule.settings)
+        self._others = [(rule.skipped, points, problem.data), *self._others[: _OTHERS_KEPT - 1]]
         return problem
 
 
@@ -68,6 +80,10 @@ class Replay:
         """The weights after these steps, in the learner's units. Past a blow-up they are nan."""
         self._reach(int(steps.max(initial=0)))
         return self._weights[np.maximum(steps - self.rule.first_step, 0)]
+
+    def go_towards(self, step: int) -> None:
+        """As far as the work that is left allows."""
+        self._reach(min(step, self._most_steps, self.last_step + int(self.bench.work // self.cost)))
 
     def after(self, step: int) -> Floats:
         return np.asarray(self.at(np.array([step]))[0])

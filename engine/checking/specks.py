@@ -12,8 +12,9 @@ import numpy as np
 from engine.checking.layouts import RunLayout
 from engine.checking.replay import Replay
 from engine.checking.stepping import error_of
+from engine.maths.arrays import blocks
 
-_MOST_PATHS = 64
+_MOST_PATHS, _WEIGHTS_AT_ONCE = 64, 50
 
 
 def specks_explain(replay: Replay, layout: RunLayout, agreed: int) -> bool:
@@ -31,6 +32,8 @@ def specks_explain(replay: Replay, layout: RunLayout, agreed: int) -> bool:
     # Each path is some weights, the count of updates that led to them, and the row it waits for.
     paths = {(tuple(replay.after(step).tolist()), due[row] if agreed else 0, agreed)}
     error_at, speck = error_of(problem, rule, math.tanh), max(100 * columns.precision, 1e-12)
+    if layout.unit == "passes" and not _meets_a_speck(replay, step, int(due[agreed]), speck):
+        return False
     quiet = 0
     while paths and quiet <= 2 * trainer.per_pass and len(paths) <= _MOST_PATHS:
         replay.bench.spend(10 * len(paths))
@@ -55,6 +58,16 @@ def specks_explain(replay: Replay, layout: RunLayout, agreed: int) -> bool:
                     quiet = 0
         paths = later
     return False
+
+
+def _meets_a_speck(replay: Replay, first: int, last: int, speck: float) -> bool:
+    """Whether any weights between two steps give any point one. It spares walking whole passes."""
+    weights = np.unique(replay.at(np.arange(first, last)), axis=0)
+    inputs = replay.problem.data.inputs
+    return any(
+        (np.abs(some @ inputs) < speck * (np.abs(some) @ (np.abs(inputs) + 1))).any()
+        for some in (weights[block] for block in blocks(len(weights), _WEIGHTS_AT_ONCE))
+    )
 
 
 def _agrees(layout: RunLayout, row: int, weights: tuple[float, ...]) -> bool:

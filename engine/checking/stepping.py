@@ -14,7 +14,7 @@ import numpy as np
 
 from engine.checking.rule import Rule, turns
 from engine.document.moment import Moment
-from engine.maths.arrays import Floats
+from engine.maths.arrays import BLOCK, Floats, blocks
 from engine.maths.losses import LOGISTIC, sign
 from engine.maths.optimisers import PLAIN
 from engine.maths.ties import zero_if_tiny
@@ -28,7 +28,7 @@ Error = Callable[[Any, Any], Any]
 Move = Callable[[Floats], Floats]
 # Up to this many weights, one point is quicker in plain numbers than in arrays.
 _FEW_WEIGHTS = 24
-_MOST_LISTED = 100_000
+_MOST_LISTED, _LISTED_AT_ONCE = 100_000, 50
 
 
 def can_slip(problem: Problem) -> bool:
@@ -132,9 +132,9 @@ def _point_by_point(trainer: Trainer, rule: Rule) -> Steps:
     listed: list[tuple[list[float], float]] = []
 
     def visits(first: int, skipped: int) -> Iterator[tuple[list[float], float]]:
-        for step in range(first + skipped, first + trainer.per_pass):
-            at = trainer.batch_at(step)
-            yield inputs[:, at][:, 0].tolist(), float(targets[at][0])
+        for step in range(first + skipped, first + trainer.per_pass, _LISTED_AT_ONCE):
+            at = trainer.batch_at(step, _LISTED_AT_ONCE)
+            yield from zip(inputs[:, at].T.tolist(), targets[at].tolist(), strict=True)
 
     clear = math.inf
     for first, skipped, rate in _passes(trainer, rule):
@@ -194,8 +194,15 @@ def _batch_by_batch(trainer: Trainer, rule: Rule) -> Steps:
 
 def _move(problem: Problem, rule: Rule, inputs: Floats, y: Floats, paces: Floats) -> Move:
     """One batch's step. `paces` multiplies each weight's summed pull, and is 0 out of its turn."""
-    pulls, error_at = inputs * paces[:, None], error_of(problem, rule, np.tanh)
+    error_at = error_of(problem, rule, np.tanh)
     shrinking = np.where(problem.model.is_bias, 0, paces * problem.l2 * len(y))
+    if problem.loss.is_smooth and len(y) > BLOCK:
+        # Most replays end after a step or two, and copying so many points would take longer.
+        parts = [(inputs[:, block], y[block]) for block in blocks(len(y))]
+        return lambda old: (
+            old - shrinking * old + paces * sum(x @ error_at(old @ x, t) for x, t in parts)
+        )
+    pulls = inputs * paces[:, None]
     if problem.loss is LOGISTIC and not rule.error:
         return _logistic_move(inputs, y, pulls, shrinking)
     if problem.loss.is_smooth:

@@ -98,10 +98,10 @@ class Trainer:
         last = max(schedule.step, self.mark.step)
         return last + wait_after(last - self.mark.step, self.per_pass)
 
-    def batch_at(self, step: int) -> slice | Indices:
-        """The training points that a step visits."""
+    def batch_at(self, step: int, count: int = 1) -> slice | Indices:
+        """The training points that a step visits; or so many steps, up to the end of its pass."""
         passes, index = divmod(step - 1 + self._tick_at_step_0, self.per_pass)
-        span = slice(index * self.problem.batch, (index + 1) * self.problem.batch)
+        span = slice(index * self.problem.batch, (index + count) * self.problem.batch)
         order = self._order_of(passes)
         return span if order is None else order[span]
 

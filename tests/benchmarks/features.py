@@ -130,10 +130,12 @@ def comparing(app, time):
         if not app.document.keep_fitting:
             time(f"step, comparing {key}", session.step)
         app.window.explore.shut("compare")
-    app.load(edits.reset(document))
-    run = OwnRun("mine.txt", "\n".join(str([step / 100] * 3) for step in range(20)))
-    time("check a run of 20 steps", partial(own_runs.check, session, run), whole=True)
-    app.window.explore.shut("own run")
+    for steps in (20, 1000):
+        app.load(edits.reset(document))
+        # No slip explains these rows, so the search goes on for as long as it may.
+        run = OwnRun("mine.txt", "\n".join(str([step / 100] * 3) for step in range(steps)))
+        time(f"check a run of {steps:,} steps", partial(own_runs.check, session, run), whole=True)
+        app.window.explore.shut("own run")
     app.load(document)
 
 

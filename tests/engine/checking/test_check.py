@@ -5,6 +5,7 @@ import pytest
 
 from engine.checking.check import check_run
 from engine.checking.reading import run_from_array, run_from_text
+from engine.checking.replay import Bench
 from engine.checking.report import finding_lines
 from engine.errors import InputError
 from engine.export.steps import steps_csv
@@ -201,3 +202,31 @@ def test_right_passes_beyond_the_limit_are_refused_and_not_called_wrong(monkeypa
     monkeypatch.setattr("engine.checking.replay.MOST_STEPS", 100)
     with pytest.raises(InputError, match="too long"):
         check(history(document_of(SMALL), 160)[8::8])
+
+
+def many_points(count):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(count, 2))
+    return np.c_[X, X @ [1, -1] + random.normal(size=count) > 0]
+
+
+def test_more_junk_buys_no_more_work(monkeypatch):
+    spent, spend = [], Bench.spend
+    monkeypatch.setattr(
+        Bench, "spend", lambda bench, work: (spend(bench, work), spent.append(work))
+    )
+    monkeypatch.setattr("engine.checking.check._SEARCH_WORK", 20_000)
+    monkeypatch.setattr("engine.checking.check._COMPARING_WORK", 0)
+    document = document_of(many_points(20_000), **LOGISTIC)
+    found = check(np.arange(1000)[:, None] * [1, 2, 3], document)
+    assert found.first_difference == 1 and sum(spent) < 25_000
+    compared = np.isfinite(found.expected).all(axis=1)
+    assert compared[:100].all() and not compared[-1]
+    assert found.expected[:4] == pytest.approx(history(document, 3))
+
+
+def test_a_slip_that_goes_on_agreeing_earns_the_work_to_reach_the_end(monkeypatch):
+    monkeypatch.setattr("engine.checking.check._SEARCH_WORK", 6000)
+    rows = many_points(20_000)
+    run = history(document_of(rows, **LOGISTIC, learn_bias=False), 300)
+    assert check(run, document_of(rows, **LOGISTIC)).cause == "no-bias"
