@@ -148,6 +148,11 @@ def key_after(path: Path) -> str | None:
     return following.get(path)
 
 
+def scene_count(path: Path) -> int:
+    """Of a built-in lesson. It is many times quicker than loading it."""
+    return len(documents.read_json(path)["scenes"])
+
+
 def load(path: Path) -> Lesson:
     with documents.naming_damage(path.name):
         value = documents.read_json(path)

@@ -11,8 +11,10 @@ _FIELD = re.compile(r"(?<!_)\{(\w+)\}")
 
 def in_notation(text: str, document: Document) -> str:
     """Braces that name no symbol are left as they are."""
-    if not _FIELD.search(text):
+    if not (named := _FIELD.findall(text)):
         return text
-    batch = document.settings.batch_for(document.loss) or len(document.points)
-    fields = document.symbols | {"rule": rule_words(document, batch), "codes": code_words(document)}
+    fields = dict(document.symbols)
+    if {"rule", "codes"}.intersection(named):
+        batch = document.settings.batch_for(document.loss) or len(document.points)
+        fields |= {"rule": rule_words(document, batch), "codes": code_words(document)}
     return _FIELD.sub(lambda field: fields.get(field[1], field[0]), text)

@@ -30,9 +30,10 @@ def place_of(titles: Iterable[str]) -> str:
 
 
 def commands(actions: Actions, views: Mapping[str, ViewKind], document: Document) -> Iterator[Item]:
-    warnings = {f"view {key}": kind.why_not(document) or "" for key, kind in views.items()}
+    kinds = {f"view {key}": kind for key, kind in views.items()}
     for menus, command in actions.listed():
         title, enabled, checked, visible = state_of(command)
+        kind = kinds.get(command.name)
         # What a menu leaves out is listed only if it can say why.
         if visible or command.why_not:
             yield Item(
@@ -44,7 +45,7 @@ def commands(actions: Actions, views: Mapping[str, ViewKind], document: Document
                 tip=command.tip,
                 checked=checked,
                 why_not="" if enabled and visible else _why_not(command),
-                warning=warnings.get(command.name, ""),
+                warning=(kind.why_not(document) if kind else None) or "",
             )
 
 

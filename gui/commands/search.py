@@ -1,10 +1,12 @@
 """Finds what was meant by a few words, in any order, and perhaps a value: "rate 5"."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from difflib import get_close_matches
+from time import perf_counter
 
 from engine.language import UNSPACED, Phrase, tr
 from engine.words.numbers import batch_size
@@ -48,6 +50,7 @@ _SYNONYMS = (
 # Words that say nothing of what is wanted, as in "what if the rate were 5".
 _FILLERS = Phrase("what if the a an of to is was were set use try with please")
 _STARTS_A_NUMBER = re.compile(r"[(\[]?[-−+]?[.,]?\d")
+_WORD, _NOT_ASCII = re.compile(r"\w+"), re.compile(r"[^\0-\x7f]")
 # What a typed word is worth where it is found whole. The start of a word is worth a little less.
 _IN_TITLE, _IN_SYNONYM, _IN_PLACE, _IN_TIP = 10, 9, 5, 3
 _WHOLE_NAME = 6
@@ -82,19 +85,39 @@ class Hit:
 def words_of(text: str) -> list[str]:
     """Without case, accents or marks, and with x₁ as x1. A Chinese character is a word."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(c for c in letters if not unicodedata.combining(c))
-    return re.findall(r"\w+", UNSPACED.sub(r" \g<0> ", bare))
+    bare = _NOT_ASCII.sub(
+        lambda found: "" if unicodedata.combining(found[0]) else found[0], letters
+    )
+    return _WORD.findall(UNSPACED.sub(r" \g<0> ", bare))
 
 
 class Index:
+    """Making every item takes many frames' time, so they can be read a few at a time."""
+
     def __init__(self, items: Iterable[Item]) -> None:
-        groups = [[words_of(name) for name in re.split("[,，、]", group())] for group in _SYNONYMS]
-        self._entries = [_Entry(item, groups) for item in items]
-        self._known = {word for e in self._entries for _, words in e.words for word in words}
+        self._groups = [list(map(words_of, re.split("[,，、]", group()))) for group in _SYNONYMS]
+        self._unread, self.is_whole = iter(items), False
+        self._entries: list[_Entry] = []
+        self._known: set[str] = set()
         self._fillers = set(words_of(_FILLERS()))
 
+    def read_on(self, seconds: float = math.inf) -> None:
+        """At least one more item, and as many as there is time for."""
+        deadline = perf_counter() + seconds
+        for item in self._unread:
+            self._entries.append(entry := _Entry(item, self._groups))
+            self._known.update(word for _, words in entry.words for word in words)
+            if perf_counter() > deadline:
+                return
+        self.is_whole = True
+
     def search(self, typed: str) -> list[Hit]:
-        """The best first. Equals stay in the order in which they were listed."""
+        """The best first. Equals stay in the order in which they were listed.
+
+        With nothing typed, these are the items read so far.
+        """
+        if typed:
+            self.read_on()
         spaced = re.sub(f"{UNSPACED.pattern}+", r" \g<0> ", typed)
         parts = re.sub("[=:?＝：？]", " ", spaced).split()
         value = " ".join(filter(_is_value, parts))
@@ -131,7 +154,8 @@ class Index:
 class _Entry:
     def __init__(self, item: Item, groups: list[list[list[str]]]) -> None:
         self.item, title = item, words_of(item.title)
-        synonyms = [name for first, *rest in groups if set(first) <= set(title) for name in rest]
+        has_all = set(title).issuperset
+        synonyms = [name for group in groups if has_all(group[0]) for name in group[1:]]
         self._names = [set(name) for name in (title, *synonyms)]
         self.words = (
             (_IN_TITLE, title),

@@ -1,7 +1,9 @@
 """The card that speaks for a lesson or a challenge: it asks, takes the answer, and responds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
 from engine.language import tr
@@ -103,7 +105,8 @@ class Sheet(Card):
         """The question stays on show, above any hint and the verdict."""
         self.hint.setVisible(bool(self.hint_words))
         self.hint.set_label(tr("Hide the hint") if hint else tr("Hint"))
-        if self._fitted != (fitted := (self._room, theme(), pages)):
+        is_placed = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
+        if is_placed and self._fitted != (fitted := (self._room, theme(), pages)):
             self._fitted = fitted
             self._make_room(pages)
         for text, runs in zip(self._texts, (words, hint, verdict), strict=True):
@@ -122,10 +125,15 @@ class Sheet(Card):
         return len(wrapped(runs, theme(), role, self._room)) if runs else 0
 
     def _make_room(self, pages: Sequence[Page]) -> None:
-        for role in ("prose", "text"):
-            lines = max(sum(self._lines(runs_of(text), role) for text in page) for page in pages)
-            if lines <= _MOST_LARGE_LINES:
-                break
+        @cache
+        def lines_of(text: str, role: str) -> int:
+            return self._lines(runs_of(text), role)
+
+        def heights(role: str) -> Iterator[int]:
+            return (sum(lines_of(text, role) for text in page) for page in pages)
+
+        role = "prose" if all(lines <= _MOST_LARGE_LINES for lines in heights("prose")) else "text"
+        lines = max(heights(role))
         for text in self._texts:
             text.role = role
             text.updateGeometry()

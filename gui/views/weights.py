@@ -78,7 +78,7 @@ class BarTable(TableView):
         self._cells = BarPainter(self, rows)
         self.setItemDelegate(self._cells)
 
-    def fit_columns(self) -> None:
+    def share_out_the_width(self) -> None:
         look, first, width = theme(), max(0, self.rowAt(0)), self.viewport().width()
         in_view = range(first, min(first + _ROWS_MEASURED, self.rows.count))
         longest = max((len(self.rows.text(row, _NUMBER)) for row in in_view), default=0)

@@ -121,6 +121,7 @@ class TableView(QTableView):
         self.rows = rows
         self._needed: list[float] = []
         self._fitted: object = None
+        self._measured: set[int] = set()
         self.setModel(rows)
         self._cells = CellPainter(self, rows)
         self.setItemDelegate(self._cells)
@@ -150,23 +151,29 @@ class TableView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.fit_columns()
+        self.share_out_the_width()
 
     def restyle(self) -> None:
         self.verticalHeader().setDefaultSectionSize(round(theme().sizes.text * 1.75))
 
     def fit_columns(self) -> None:
         """Makes each column as wide as the rows in view have needed, and shares out the rest."""
+        self._measured.clear()
+        self.share_out_the_width()
+
+    def share_out_the_width(self) -> None:
+        """Opening a view brings several sizes, so only rows that are new to it are measured."""
         look, rows = theme(), self.rows
         font, first = look.font(shrink=0.93), max(0, self.rowAt(0))
         if self._fitted != (fitted := (rows.headings, look)):
-            self._fitted = fitted
+            self._fitted, self._measured = fitted, set()
             self._needed = [
                 min(ink.width_of(heading, font) + 2, _WIDEST_HEADING * look.sizes.text)
                 for heading in rows.headings
             ]
         in_view = 2 + self.viewport().height() // self.verticalHeader().defaultSectionSize()
-        shown = range(first, min(first + in_view, rows.count))
+        shown = set(range(first, min(first + in_view, rows.count))) - self._measured
+        self._measured |= shown
         for column, needed in enumerate(self._needed):
             texts = {rows.text(row, column) for row in shown}
             widest = max((ink.width_of(text, font) for text in texts), default=0)

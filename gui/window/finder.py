@@ -2,7 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+)
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -28,6 +37,8 @@ from gui.widgets.text import Text
 from gui.widgets.typesetting import Run, draw_runs
 
 _MOST_ROWS = 7
+# At a time, with the window answering in between.
+_SECONDS_OF_READING = 0.008
 # In letter heights.
 _WIDTH, _ROW_HEIGHT = 40, 2.9
 _MOVES: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
@@ -136,6 +147,8 @@ class Finder(Card):
         heading = row((self.typed, 1), closer, spacing=0.5)
         super().__init__(heading, (self.rows, 1), self.remark, margins=(1, 1))
         self._cover, self._announcer = _Cover(canvas), Announcer(self)
+        self._reading = QTimer(self, interval=0)
+        self._reading.timeout.connect(self._read_on)
         self.setParent(canvas.window())
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -161,6 +174,10 @@ class Finder(Card):
         self._indexed = None
         self.refresh()
 
+    @property
+    def is_reading(self) -> bool:
+        return self._reading.isActive()
+
     def dismiss(self) -> None:
         self._canvas.setFocus()
         self._put_away()
@@ -175,20 +192,31 @@ class Finder(Card):
         # A clicker can change the scene, or a run can end, while the list is open.
         if self._indexed != (state := (self._session.version, self._session.running)):
             self._index, self._indexed = Index(self._items()), state
+            self._index.read_on(_SECONDS_OF_READING)
             self._search()
+            self._reading.start()
+        self._place()
+
+    def _read_on(self) -> None:
+        if self._index.is_whole or self.isHidden():
+            self._reading.stop()
+            return
+        self._index.read_on(_SECONDS_OF_READING)
+        self._list(self._index.search("")[len(self.matches) :])
         self._place()
 
     def _search(self) -> None:
         self.rows.clear()
-        typed = self.typed.text()
-        self.matches = [*self._index.search(typed), *map(Hit, self._spelt_by(typed))]
-        # These words are for a screen reader. The rows are painted from the matches.
-        self.rows.addItems(
-            [f"{_title(m)}\n{_detail(m.item)}\n{_aside(m.item)}" for m in self.matches]
-        )
+        typed, self.matches = self.typed.text(), []
+        self._list([*self._index.search(typed), *map(Hit, self._spelt_by(typed))])
         self.rows.setCurrentRow(0)
         self.rows.setVisible(bool(self.matches))
         self._say("" if self.matches else tr("Nothing has those words. Try fewer."))
+
+    def _list(self, more: list[Hit]) -> None:
+        self.matches += more
+        # These words are for a screen reader. The rows are painted from the matches.
+        self.rows.addItems([f"{_title(m)}\n{_detail(m.item)}\n{_aside(m.item)}" for m in more])
 
     def _say(self, remark: str) -> None:
         self.remark.set(remark)

@@ -48,7 +48,7 @@ class Stopwatch:
         shown, line = None, Paintings(app.window.frame_loop.wait_line)
         with Watch(app) as watch:
             action()
-            while not app.window.frame_loop.idle:
+            while not app.window.frame_loop.idle or self._is_finding():
                 if not shown and watch.drawings and self._has_caught_up():
                     shown = watch.drawings[-1][0] - watch.began
                 spin(1)
@@ -56,6 +56,10 @@ class Stopwatch:
         answered = min([drawn, *(time - watch.began for time in line.times)])
         milliseconds = 1000 * drawn, watch.stall_ms, 1000 * answered
         self.results[name] = Timing(*map(round, milliseconds))
+
+    def _is_finding(self):
+        finder = self.app.window.aids.finder
+        return finder and finder.is_reading
 
     def _has_caught_up(self):
         session, drawn = self.app.session, self.app.canvas.shown

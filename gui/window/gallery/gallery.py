@@ -68,7 +68,7 @@ class Gallery(Box):
     ) -> None:
         self._ways, self._bookmarks, self._session = ways, bookmarks, session
         self.page: Page = "home"
-        self._scenes = {k: len(lesson.load(path).scenes) for k, path in lesson.built_in().items()}
+        self._scenes = {key: lesson.scene_count(path) for key, path in lesson.built_in().items()}
         self.buttons: dict[str, Button] = {}
         self._header = self._make_header()
         self.aside = Banner(actions["bring back"].trigger, "outline")
@@ -225,9 +225,10 @@ class Gallery(Box):
         self.search.setFixedHeight(round(look.sizes.control))
         self.search.setMaximumWidth(round(look.sizes.text * _SEARCH_WIDTH))
         room = self.height() - self._header.sizeHint().height()
+        shown = {key: self._shown(key, width) for key in self.shelves}
         for tallness in (*_TALLNESS, _TALLNESS[1]):
             for key, shelf in self.shelves.items():
-                shelf.arrange(self._shown(key, width), width, tallness)
+                shelf.arrange(shown[key], width, tallness)
                 shelf.box.invalidate()
                 shelf.updateGeometry()
             if self._contents.box.totalHeightForWidth(self.width()) <= room:

@@ -156,3 +156,16 @@ def test_a_challenges_code_is_found_even_from_the_gallery(app):
     app.command("gallery")
     app.find("DRAW-482")
     assert app.window.classroom.sheet.puzzle.code == "DRAW-482" and app.canvas.isVisible()
+
+
+def test_the_list_fills_a_little_at_a_time_but_typing_searches_all_of_it(app, monkeypatch):
+    monkeypatch.setattr("gui.window.finder._SECONDS_OF_READING", 0)
+    aids = app.window.aids
+    aids.find()
+    assert len(aids.finder.matches) == 1
+    app.wait(lambda: not aids.finder.is_reading, "the whole list")
+    assert [hit.item.name for hit in aids.finder.matches] == [item.name for item in aids.items()]
+    assert aids.finder.rows.count() == len(aids.finder.matches)
+    aids.find()
+    aids.finder.typed.insert("seed 4")
+    assert aids.finder.matches[0].item.name == first(app, "seed 4").item.name
