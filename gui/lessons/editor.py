@@ -33,6 +33,7 @@ from gui.lessons.question_rows import (
 from gui.lessons.rehearsal import Lectern
 from gui.lessons.staging import lighting, showing
 from gui.lessons.styling import Styling, offer_numbers
+from gui.theme.style import parts_of
 from gui.widgets.actions import Actions
 from gui.widgets.button import Button
 from gui.widgets.choices import Choice, Tick
@@ -253,7 +254,7 @@ class Editor(Drawer):
     def _order_tabs(self) -> None:
         """From top to bottom. Qt would put new rows last."""
         kinds = Field | Button | Prose | Choice | Tick | SceneList
-        controls = [each for each in self.findChildren(QWidget) if isinstance(each, kinds)]
+        controls = [each for each in parts_of(self) if isinstance(each, kinds)]
         for before, after in pairwise(controls):
             QWidget.setTabOrder(before, after)
 

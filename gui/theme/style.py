@@ -1,5 +1,6 @@
 """Dresses Qt's own widgets in the theme."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QByteArray, QRect, Qt
@@ -64,11 +65,19 @@ def dress(window: QWidget, look: Theme, apart: bool = False) -> None:
     """A window `apart` owes nothing to the theme that the application wears."""
     font = f"QWidget {{ font-size: {look.font().pixelSize()}px; }}" if apart else ""
     window.setStyleSheet(font + _sheet(look))
-    for widget in [window, *window.findChildren(QWidget)]:
+    for widget in [window, *parts_of(window)]:
         if restyle := getattr(widget, "restyle", None):
             restyle()
         widget.updateGeometry()
         widget.update()
+
+
+def parts_of(widget: QWidget) -> Iterator[QWidget]:
+    """What findChildren finds, PySide keeps for as long as the widget that was asked."""
+    for child in widget.children():
+        if isinstance(child, QWidget):
+            yield child
+            yield from parts_of(child)
 
 
 def _sheet(look: Theme) -> str:

@@ -100,9 +100,9 @@ class Actions:
         """Every command in the menu bar, with the titles of the menus that lead to it."""
         return _listed(self._bar, ())
 
-    def menu(self, name: str) -> QMenu:
+    def menu(self, name: str, parent: QMenu | None = None) -> QMenu:
         listed = self._menus[name]
-        menu = Popup(self._window, listed.title)
+        menu = Popup(parent or self._window, listed.title)
         self._fill(menu, listed)
         if callable(listed.entries):
             menu.aboutToShow.connect(lambda: self._fill(menu, listed))
@@ -119,7 +119,7 @@ class Actions:
                 elif isinstance(entry, Command):
                     menu.addAction(self[entry.name])
                 elif entry.form == "submenu":
-                    menu.addMenu(self.menu(entry.name))
+                    menu.addMenu(self.menu(entry.name, menu))
                 elif entry.form == "section":
                     menu.addAction(_heading(entry.title, menu))
                     self._fill(menu, entry)

@@ -15,6 +15,7 @@ import traceback
 from collections import Counter, deque
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLocale, QPoint, QSettings, Qt, QTimer
@@ -39,6 +40,7 @@ from gui.widgets.choices import Choice, Tick
 from gui.widgets.field import Field
 from gui.widgets.text import Text
 from gui.window.memory import collect, return_large_blocks
+from gui.window.presenting import BlackScreen
 from gui.window.stage import DRAWERS
 from tests.awkward import NAMES, awkward_document, awkward_points
 from tests.damage import hand_edited
@@ -53,6 +55,8 @@ NOT_FOR_PEOPLE = re.compile(
     r"(?<![\w“])(nan|inf|None(?= )|[-−]0(\.0+)?(?![.\d]))(?![\w”])|\de[-+]\d"
 )
 MOST_POINTS = 1500
+# The app never drops unsaved work, so a monkey that never saved any would fill memory with it.
+MOST_PUT_ASIDE = 12
 _SECONDS_OF_A_HANG = 180
 
 
@@ -92,6 +96,8 @@ class Monkey:
     def act(self):
         (action,) = self.random.choices(list(self.odds), list(self.odds.values()))
         action = self.load if len(self.app.document.points) > MOST_POINTS else action
+        if len(self.app.window.files.workspaces.aside) > MOST_PUT_ASIDE:
+            action = self.save_what_was_put_aside
         self.done.append(action.__name__)
         self.tally[action.__name__] += 1
         action()
@@ -128,6 +134,10 @@ class Monkey:
             popup.close()
             self.pick_from(popup)
             return True
+        for child in self.app.window.children():
+            if isinstance(child, BlackScreen) and child.isVisible():
+                QTest.mouseClick(child, LEFT)
+                return True
         for dialog in self.app.window.findChildren(QDialog):
             if dialog.isVisible():
                 if isinstance(dialog, QMessageBox):
@@ -179,7 +189,8 @@ class Monkey:
         end = self.spot(widget)
         QTest.mousePress(widget, button, pos=start)
         # Drag and drop waits for the real mouse, which never lets go.
-        giving_up = QTimer(interval=50, timeout=QDrag.cancel)
+        giving_up = QTimer(interval=50)
+        giving_up.timeout.connect(QDrag.cancel)
         giving_up.start()
         for share in (0.5, 1):
             QTest.mouseMove(widget, start + (end - start) * share)
@@ -340,6 +351,14 @@ class Monkey:
         self.run(["save"])
         files.open(path)
 
+    def save_what_was_put_aside(self):
+        files, path = self.app.window.files, self.folder / "aside.boundary"
+        files.bring_back(files.workspaces.aside[-1])
+        self.catch_up()
+        path.unlink(missing_ok=True)
+        with patch("gui.files.saving.choose_file", lambda *details: details[-2](path)):
+            files.save_as()
+
     def close_and_start_again(self):
         self.app.window.close()
 
@@ -353,7 +372,6 @@ class Monkey:
 
 
 def _on_show(parent):
-    """What findChildren finds, PySide keeps for as long as the widget that was asked."""
     for child in parent.children():
         if isinstance(child, QWidget) and child.isVisible():
             yield child
@@ -414,6 +432,8 @@ def main(actions=100_000, seed=0, minutes=600):
         application = QApplication([])
         preferences = QSettings(str(Path(folder, "monkey.ini")), QSettings.IniFormat)
         monkey, faults = Monkey(preferences, Path(folder), seed), Counter()
+        # A new window would hide whatever the old one had gathered.
+        del monkey.odds[monkey.close_and_start_again]
         sys.excepthook = lambda kind, error, trace: monkey.app.faults.append(error)
         deadline = time.monotonic() + 60 * minutes
         for count in range(1, actions + 1):

@@ -1,13 +1,17 @@
 import gc
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
+
+from gui.theme.style import wear
+from gui.theme.theme import theme
 
 
 def test_closed_views_leave_nothing_behind(app):
     def left_after_a_look():
         for key in ("probe", "sigmoid"):
             app.view(key)
+            wear(theme(), app.window)
             app.window.explore.shut(key)
         app.settle()
         QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
@@ -32,3 +36,12 @@ def test_a_change_of_language_leaves_no_widget_behind(app):
 
     first = left_after_a_change()
     assert left_after_a_change() <= first
+
+
+def test_a_menu_takes_its_submenus_with_it(app):
+    before = len(app.window.findChildren(QMenu))
+    menu = app.window.commands.menu("facing")
+    assert len(app.window.findChildren(QMenu)) > before + 1
+    menu.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+    assert len(app.window.findChildren(QMenu)) == before
