@@ -1,6 +1,7 @@
 """One calm sentence over the canvas in place of a dialog: remark, problem, progress or question."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 from PySide6.QtCore import Qt, QTimer
@@ -43,6 +44,33 @@ class _Answer(Field):
         self._entered(self.text())
 
 
+@dataclass(frozen=True)
+class _Remark:
+    text: str
+    offer: Offer | None
+
+
+@dataclass(frozen=True)
+class _Warning:
+    # It goes at the next edit.
+    version: object
+
+
+@dataclass(frozen=True)
+class _Question:
+    take_answer: Callable[[str], object]
+
+
+@dataclass(frozen=True)
+class _Underway:
+    task: Task
+    # It comes back once the job's progress is out of its way.
+    waiting: _Remark | None
+
+
+_Showing = _Remark | _Warning | _Question | _Underway | None
+
+
 class Notice(Card):
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -51,7 +79,6 @@ class Notice(Card):
         self.cancel = Button(tr("Cancel"), self._cancel)
         self.offered = Button(on_click=lambda: self._accept(self._offer))
         self.otherwise = Button(on_click=lambda: self._accept(self._other_offer))
-        self._offer: Offer | None = None
         self.closer = Button.bare("x", tr("Dismiss"), self.dismiss)
         self._controls = self.answer, self.offered, self.otherwise, self.cancel, self.closer
         super().__init__(
@@ -60,12 +87,8 @@ class Notice(Card):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self.dismiss)
-        self._task: Task | None = None
-        self._take_answer: Callable[[str], object] | None = None
-        self._version: object = None
+        self._showing: _Showing = None
         self.shown_at = 0.0
-        # A remark that is on show, or that waits for a job's progress to get out of its way.
-        self._remark = ""
         # Each document has a history of its own, so this tells which one the notice is about.
         self._about = session.history
 
@@ -76,12 +99,12 @@ class Notice(Card):
     def tell(self, text: str, offer: Offer | None = None) -> None:
         """A remark, which goes once there has been time to read it and take up any offer."""
         if text:
-            self._show(text, "faint")
-            self._remark, self._offer = text, offer
-            for button, choice in ((self.offered, offer), (self.otherwise, self._other_offer)):
-                button.set_label(choice.title if choice else "")
-                button.setVisible(choice is not None)
+            self._show(_Remark(text, offer), text, "faint")
             self._fade.start((6000 if offer else 3000) + 60 * len(text))
+
+    @property
+    def _offer(self) -> Offer | None:
+        return self._showing.offer if isinstance(self._showing, _Remark) else None
 
     @property
     def _other_offer(self) -> Offer | None:
@@ -94,42 +117,43 @@ class Notice(Card):
 
     def warn(self, text: str) -> None:
         """A problem, which stays until it is dismissed or the work moves on."""
-        if self._take_answer and self.answer.hasFocus():
+        if isinstance(self._showing, _Question) and self.answer.hasFocus():
             # The question stays open, for its answer to be mended.
             self._say(text, "alarm")
         else:
-            self._show(text, "alarm")
-            self._version = self._session.version
+            self._show(_Warning(self._session.version), text, "alarm")
 
     def ask(self, question: str, suggestion: str, take_answer: Callable[[str], object]) -> None:
-        self._show(question, "accent")
-        self._take_answer = take_answer
+        self._show(_Question(take_answer), question, "accent")
         self.answer.setAccessibleName(question)
         self.answer.show_value(suggestion)
-        self.answer.show()
         self.answer.setFocus()
 
     def _answered(self, text: str) -> None:
-        take = self._take_answer
+        if not isinstance(asked := self._showing, _Question):
+            return
         # The answer may lead to another notice, which must stay.
-        if take and self._session.attempt(lambda: take(text)) and self._take_answer is take:
+        if self._session.attempt(lambda: asked.take_answer(text)) and self._showing is asked:
             self.dismiss()
 
-    def _show(self, text: str, edge: str) -> None:
+    def _show(self, showing: _Showing, text: str, edge: str) -> None:
         self._fade.stop()
+        self._become(showing)
         self.shown_at, self._about = perf_counter(), self._session.history
-        self._task = self._version = self._take_answer = None
-        self._remark = ""
-        if self.answer.hasFocus():
-            focus_canvas(self)
-        self.answer.hide()
-        self.cancel.hide()
-        self.offered.hide()
-        self.otherwise.hide()
-        self.closer.show()
+        self.answer.setVisible(isinstance(showing, _Question))
+        self.cancel.setVisible(isinstance(showing, _Underway))
+        self.closer.setVisible(not isinstance(showing, _Underway))
+        for button, offer in ((self.offered, self._offer), (self.otherwise, self._other_offer)):
+            button.set_label(offer.title if offer else "")
+            button.setVisible(offer is not None)
         self.show()
         self.raise_()
         self._say(text, edge)
+
+    def _become(self, showing: _Showing) -> None:
+        self._showing = showing
+        if self.answer.hasFocus():
+            focus_canvas(self)
 
     def _say(self, text: str, edge: str) -> None:
         self.edge = edge
@@ -139,13 +163,14 @@ class Notice(Card):
         self._session.on_change()
 
     def dismiss(self) -> None:
-        if self.answer.hasFocus():
-            focus_canvas(self)
+        self._become(None)
         if self.isVisible():
             Shield(self.parentWidget(), self.geometry(), _MILLISECONDS_TO_REACT).stackUnder(self)
-        self._task = self._take_answer = self._version = None
-        self._remark = ""
         self.hide()
+
+    @property
+    def _task(self) -> Task | None:
+        return self._showing.task if isinstance(self._showing, _Underway) else None
 
     def _cancel(self) -> None:
         if self._task:
@@ -155,28 +180,29 @@ class Notice(Card):
         """Follows the oldest long job. Called on every tick, since progress is not a change."""
         if self._about is not self._session.history:
             self._about = self._session.history
-            self._remark, self._offer = "", None
-            if not self._task:
+            if isinstance(self._showing, _Underway):
+                self._showing = replace(self._showing, waiting=None)
+            else:
                 self.dismiss()
-        if self._take_answer:
-            return
         tasks = [task for task in self._session.tasks if task.age > _SECONDS_BEFORE_PROGRESS]
-        if self._version:
-            # A warning gives way to a job begun since, but not to one that was already under way.
-            tasks = [task for task in tasks if task.age < perf_counter() - self.shown_at]
-        task = next(iter(tasks), None)
-        if task and task is not self._task:
-            remark = self._remark
-            self._show(task.title, "accent")
-            self._task, self._remark = task, remark
-            self.cancel.show()
-            self.closer.hide()
-        if task and task is self._task:
-            self.words.set(_progress_words(task.title, task.share))
-        elif self._task and self._remark:
-            self.tell(self._remark, self._offer)
-        elif self._task or (self._version and self._version is not self._session.version):
-            self.dismiss()
+        match self._showing:
+            case _Warning(version):
+                # It gives way to a job begun since, but not to one that was already under way.
+                if newer := [task for task in tasks if task.age < perf_counter() - self.shown_at]:
+                    self._follow(newer[0], None)
+                elif version is not self._session.version:
+                    self.dismiss()
+            case (_Remark() | None as waiting) | _Underway(waiting=waiting) if tasks:
+                self._follow(tasks[0], waiting)
+            case _Underway(waiting=_Remark(text, offer)):
+                self.tell(text, offer)
+            case _Underway():
+                self.dismiss()
+
+    def _follow(self, task: Task, waiting: _Remark | None) -> None:
+        if task is not self._task:
+            self._show(_Underway(task, waiting), task.title, "accent")
+        self.words.set(_progress_words(task.title, task.share))
 
     def place(self, room: int) -> None:
         if self.isVisible():
