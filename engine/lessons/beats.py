@@ -11,7 +11,7 @@ from engine.errors import InputError
 from engine.files.records import Damage
 from engine.language import tr
 from engine.lessons.claims import Claim, parse_source, pieces
-from engine.lessons.facts import Condition, Query
+from engine.lessons.facts import Condition, Query, Sight
 from engine.lessons.lesson import MOST_BLANKS, MOST_CHOICES, MOST_LETTERS, Lesson, Scene, State
 from engine.lessons.markup import spoken
 from engine.lessons.setups import Setup, exact_state, setup_for
@@ -108,16 +108,10 @@ class Storyboard:
         given = self.beats[place].setup.document.points
         return self.is_about_points(place) or same_points(given, frame.document.points)
 
-    def is_solved(
-        self,
-        place: int,
-        frame: Frame,
-        probe: tuple[float, ...] | None,
-        reading: float | None = None,
-    ) -> bool:
+    def is_solved(self, place: int, sight: Sight) -> bool:
         goal = self.beats[place].goal
-        met = bool(goal) and all(condition.holds(frame, probe, reading) for condition in goal)
-        return met and self.keeps_the_points(place, frame)
+        met = bool(goal) and all(condition.holds(sight) for condition in goal)
+        return met and self.keeps_the_points(place, sight.frame)
 
     def faults(self) -> Iterator[str]:
         """Each claim that the engine contradicts, each overlong text and each broken task."""
@@ -140,10 +134,8 @@ class Storyboard:
                 number=beat.number,
             )
         if beat.goal:
-            given, solved = (
-                self.is_solved(place, setup.frame, setup.focus.probe, setup.view_state.reading)
-                for setup in (other.setup for other in self.beats[place : place + 2])
-            )
+            pair = self.beats[place : place + 2]
+            given, solved = (self.is_solved(place, each.setup.sight) for each in pair)
             if given:
                 yield tr(
                     "In scene {number}, its task is done before it starts.", number=beat.number
@@ -157,7 +149,7 @@ class Storyboard:
     def _false_claims(self, place: int) -> Iterator[str]:
         beat = self.beats[place]
         for claim in (p for text in beat.texts for p in pieces(text) if isinstance(p, Claim)):
-            values = [value for source in claim.sources for value in self.values(place, *source)]
+            values = self.claimed(place, claim)
             if claim.agrees_with(values):
                 continue
             if values:
@@ -177,8 +169,11 @@ class Storyboard:
     def values(self, place: int, offset: int, query: Query) -> list[float]:
         if not 0 <= place + offset < len(self.beats):
             return []
-        setup = self.beats[place + offset].setup
-        return query.values(setup.frame, setup.focus.probe, setup.view_state.reading)
+        return query.values(self.beats[place + offset].setup.sight)
+
+    def claimed(self, place: int, claim: Claim) -> list[float]:
+        """The app's own numbers for those that the claim shows."""
+        return [value for source in claim.sources for value in self.values(place, *source)]
 
     def standalone_scenes(self) -> list[Scene]:
         """The same scenes, each with exact states, so that they can be put in any order."""

@@ -2,29 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
 from engine.language import tr
 from engine.lessons.claims import Claim, numbers_in, pieces, restated
 from engine.lessons.fact_names import name_of
-from engine.lessons.facts import AT_A_SPOT, Query
+from engine.lessons.facts import AT_A_SPOT, Query, Sight
 from engine.session.pointing import Anchor, Callout
-from engine.training.frame import Frame
 
 _OF_THE_VISIT = ("visited", "inputs", "scored", "error")
 _OF_A_POINT = ("value", "residual", "margin")
 _OF_THE_LINE = ("weights", "slope", "hurdle")
 Source = tuple[int, Query]
-
-
-class Sight(NamedTuple):
-    """All that facts are read from."""
-
-    frame: Frame
-    probe: tuple[float, ...] | None = None
-    reading: float | None = None
 
 
 def _anchor(query: Query, sight: Sight) -> Anchor | None:
@@ -85,7 +75,7 @@ class CitedNumbers:
         """Notes where the number is to be shown, and returns what the words should say."""
         (offset, query), values = source, scripted
         if self.has_strayed and not offset:
-            values = query.values(*self.sight)
+            values = query.values(self.sight)
         if len(values) != len(scripted):
             return said
         name = name_of(query, self.sight.frame.document)

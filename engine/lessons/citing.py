@@ -84,7 +84,7 @@ def _shown(fact: str, values: Sequence[float]) -> str:
 def _citation(setup: Setup, cites: str) -> Iterator[Citation]:
     """Nothing, if the fact is undefined here."""
     offset, query = parse_source(cites)
-    if values := query.values(setup.frame, setup.focus.probe):
+    if values := query.values(setup.sight):
         claim = Claim(_shown(query.name, values), ((offset, query),), cites)
         if claim.agrees_with(values):
             yield Citation(_title(query, setup.document), claim, tuple(values))
@@ -133,7 +133,7 @@ def _corrected(text: str, storyboard: Storyboard, place: int) -> str:
     def true(span: Span) -> Span:
         if not (claim := span.claim):
             return span
-        values = [value for source in claim.sources for value in storyboard.values(place, *source)]
+        values = storyboard.claimed(place, claim)
         if len(list(numbers_in(claim.shown))) != len(values):
             return span
         shown = restated(claim.shown, values)

@@ -5,6 +5,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -212,6 +213,14 @@ FACTS |= {
 }
 
 
+class Sight(NamedTuple):
+    """All that facts are read from."""
+
+    frame: Frame
+    probe: tuple[float, ...] | None = None
+    reading: float | None = None
+
+
 @dataclass(frozen=True)
 class Query:
     """A fact's name and the numbers that follow it, such as `score 2 1`."""
@@ -232,17 +241,15 @@ class Query:
             )
         return cls(name, tuple(parse_number(each, as_in_english=True) for each in rest))
 
-    def values(
-        self, frame: Frame, probe: tuple[float, ...] | None = None, reading: float | None = None
-    ) -> list[float]:
+    def values(self, sight: Sight) -> list[float]:
         """Nothing, where the fact is undefined or does not apply to this frame."""
         arguments: tuple[float | None, ...] = self.arguments
         if not arguments and self.name in AT_A_SPOT:
-            arguments = probe or ()
+            arguments = sight.probe or ()
         elif not arguments and self.name in AT_A_SCORE:
-            arguments = (reading,)
+            arguments = (sight.reading,)
         try:
-            value = FACTS[self.name](frame, *arguments)
+            value = FACTS[self.name](sight.frame, *arguments)
         except (LookupError, ValueError, TypeError, ArithmeticError):
             return []
         values = list(value) if isinstance(value, Iterable) else [value]
@@ -278,8 +285,6 @@ class Condition:
         name, comparison, amount = (part.strip() for part in parts)
         return cls(Query.parse(name.lower()), comparison, parse_amount(amount, as_in_english=True))
 
-    def holds(
-        self, frame: Frame, probe: tuple[float, ...] | None = None, reading: float | None = None
-    ) -> bool:
-        values = self.query.values(frame, probe, reading)
+    def holds(self, sight: Sight) -> bool:
+        values = self.query.values(sight)
         return len(values) == 1 and _COMPARISONS[self.comparison](values[0], self.wanted)

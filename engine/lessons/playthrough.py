@@ -11,18 +11,13 @@ from engine.document.document import Document
 from engine.errors import InputError
 from engine.language import joined, tr
 from engine.lessons.beats import Beat, Storyboard, same_points
-from engine.lessons.cited import Sight
 from engine.lessons.claims import parse_source
-from engine.lessons.facts import SHARES, Condition, Query
+from engine.lessons.facts import SHARES, Condition, Query, Sight
 from engine.lessons.puzzles import Feedback
 from engine.lessons.setups import Setup
 
 # How near a typed number must be to one that is not whole. A third typed as 0.33 is near enough.
 _NEAR = 0.02
-
-
-def sight_of(setup: Setup) -> Sight:
-    return Sight(setup.frame, setup.focus.probe, setup.view_state.reading)
 
 
 def is_same_model(first: Document, second: Document) -> bool:
@@ -61,11 +56,11 @@ class Playthrough:
         beat = self._beats[place]
         if not self._storyboard.keeps_the_points(place, sight.frame):
             return Feedback(tr("The points must stay: undo."))
-        if self._storyboard.is_solved(place, *sight):
+        if self._storyboard.is_solved(place, sight):
             return Feedback(tr("Done!"), True)
         if not self.is_as_scripted(place, sight):
             for slip in beat.scene.slips:
-                if all(Condition.parse(condition).holds(*sight) for condition in slip.when):
+                if all(Condition.parse(condition).holds(sight) for condition in slip.when):
                     return Feedback(slip.say)
         return Feedback(tr("Your turn."))
 
@@ -88,7 +83,7 @@ class Playthrough:
         return Feedback(tr("Not quite. Try again."))
 
     def is_as_scripted(self, place: int, sight: Sight) -> bool:
-        script = sight_of(self._beats[place].setup)
+        script = self._beats[place].setup.sight
         ours, theirs = script.frame.document, sight.frame.document
         is_same_run = (ours.settings, ours.now.step) == (theirs.settings, theirs.now.step)
         is_same_spot = sight.probe == script.probe and sight.reading in (None, script.reading)
@@ -98,7 +93,7 @@ class Playthrough:
         """With None, or with the script's own solution, the script goes on as it is."""
         self._solutions.pop(place, None)
         if solution:
-            script = sight_of(self._beats[place + 1].setup)
+            script = self._beats[place + 1].setup.sight
             ours, theirs = script.frame.document, solution.frame.document
             is_same = is_same_model(ours, theirs) and ours.settings == theirs.settings
             if not is_same or (solution.probe, solution.reading) != (script.probe, script.reading):
@@ -124,7 +119,7 @@ class Playthrough:
         """The script's, unless they are of another beat, which held the student's own solution."""
         scripted, other = self._storyboard.values(place, offset, query), place + offset
         if offset < 0 and self.is_own(other) and not self._beats[other].goal:
-            own = query.values(*sight_of(self.setup_at(other)))
+            own = query.values(self.setup_at(other).sight)
             return own if len(own) == len(scripted) else scripted
         return scripted
 

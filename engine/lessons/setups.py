@@ -13,6 +13,7 @@ from engine.files.migration import first_format_rivals, from_first_format
 from engine.files.opening import blank
 from engine.files.records import Damage
 from engine.language import grouped, tr
+from engine.lessons.facts import Sight
 from engine.lessons.lesson import State
 from engine.lessons.state_edits import counted_from_0, edited, fresh_document
 from engine.lessons.state_names import FILLINGS, PARTS, check_names, with_marks
@@ -23,7 +24,6 @@ from engine.training.runner import FitBest, Goal, Runner, Train
 
 # A scene keeps a table that packs as small as this. Of a larger one it keeps only the points.
 MOST_TABLE_BYTES = 100_000
-_SECONDS_BETWEEN_REPORTS = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +55,10 @@ class Setup:
     def document(self) -> Document:
         return self.frame.document
 
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.frame, self.focus.probe, self.view_state.reading)
+
 
 def setup_for(
     state: State,
@@ -81,10 +85,10 @@ def setup_for(
     keeps_layout = not fresh and state.views is None
     runner = Runner()
     for goal in _goals(state, document):
-        document = _reach(runner, document, goal, alive).document
+        document = runner.reach(document, goal, alive).document
     start = edits.marked(document) if state.run == "best" else document
     final: dict[str, Goal] = {"": None, "best": FitBest()}
-    frame = _reach(runner, start, final.get(state.run, Train()), alive)
+    frame = runner.reach(start, final.get(state.run, Train()), alive)
     carried = before.focus if same_scene and not fresh else Focus()
     return Setup(
         frame=frame,
@@ -130,13 +134,6 @@ def _goals(state: State, document: Document) -> list[Goal]:
     if state.steps:
         return [Train(document.now.step + state.steps, to_any_ending=False)]
     return [Train(last_update=document.now.updates + state.updates)] if state.updates else []
-
-
-def _reach(runner: Runner, document: Document, goal: Goal, alive: Callable[[], None]) -> Frame:
-    while not (frame := runner.frame(document, goal, _SECONDS_BETWEEN_REPORTS)).arrived:
-        alive()
-        document = frame.document
-    return frame
 
 
 def _view_state(state: State, document: Document) -> ViewState | None:

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication
 from engine.files.work import Home
 from engine.language import tr
 from engine.lessons.beats import Beat, Storyboard
-from engine.lessons.cited import CitedNumbers, Sight
+from engine.lessons.cited import CitedNumbers
 from engine.lessons.claims import Claim
+from engine.lessons.facts import Sight
 from engine.lessons.markup import spoken
 from engine.lessons.playthrough import Playthrough
 from engine.lessons.puzzles import Feedback

@@ -19,9 +19,9 @@ def test_every_number_on_offer_is_true_as_written(example):
     for citation in (one for _, members in groups for one in members):
         (span,) = spans(written([Span(citation.claim.shown, claim=citation.claim)]))
         ((_, query),) = span.claim.sources
-        assert span.claim.agrees_with(query.values(setup.frame, setup.focus.probe))
+        assert span.claim.agrees_with(query.values(setup.sight))
     for citation in (one for _, members in single_numbers(groups) for one in members):
-        assert Condition.parse(citation.condition).holds(setup.frame, setup.focus.probe)
+        assert Condition.parse(citation.condition).holds(setup.sight)
 
 
 @pytest.mark.parametrize(

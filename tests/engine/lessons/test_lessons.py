@@ -12,6 +12,7 @@ from engine.files import documents
 from engine.lessons import lesson
 from engine.lessons.beats import Storyboard
 from engine.lessons.draft import Draft, standing_alone
+from engine.lessons.facts import Sight
 from engine.lessons.lesson import Lesson, Scene
 from engine.lessons.markup import spoken
 from engine.lessons.playthrough import Playthrough
@@ -195,7 +196,7 @@ def test_a_task_needs_the_goal_met_on_the_points_given(script_of):
     )
 
     def solved(rows, weights):
-        return storyboard.is_solved(0, Runner().frame(document_of(rows, weights)), None)
+        return storyboard.is_solved(0, Sight(Runner().frame(document_of(rows, weights))))
 
     assert solved(LI_HANG, (1, 0, -2))
     assert not solved(LI_HANG, (1, 0, 0))
