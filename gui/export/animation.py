@@ -17,7 +17,7 @@ from gui.canvas.scene import CanvasScene
 from gui.export.figures import Figure
 from gui.export.pictures import image_of
 from gui.theme.theme import Theme
-from gui.widgets.typesetting import LEADING, Run, draw_runs
+from gui.widgets.typesetting import LEADING, TextRun, draw_runs
 
 # The canvas of a large screen is scaled down to this, which is enough for a slide.
 _WIDEST = 1600
@@ -83,9 +83,9 @@ class Animation:
         step, standing, said = shot.words
         height, inset = LEADING * look.sizes.text, look.gaps(1.5)
         line = QRectF(inset, strip.top() + look.gaps(), strip.width() - 2 * inset, height)
-        headline = [Run(step, bold=True), Run(f"   {standing}", "muted")]
+        headline = [TextRun(step, bold=True), TextRun(f"   {standing}", "muted")]
         draw_runs(painter, line, headline, look, "text")
-        draw_runs(painter, line.translated(0, height), [Run(said)], look, "text")
+        draw_runs(painter, line.translated(0, height), [TextRun(said)], look, "text")
 
 
 def _for_pillow(image: QImage) -> Image.Image:

@@ -12,7 +12,7 @@ from engine.training.frame import Frame
 from engine.words.listing import broken_at_signs
 from gui.export.figures import Figure
 from gui.theme.theme import Theme
-from gui.widgets.typesetting import LEADING, Lines, Run, draw_runs, wrapped
+from gui.widgets.typesetting import LEADING, Lines, TextRun, draw_runs, wrapped
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Bands:
 def bands_for(lettering: Lettering, frame: Frame, size: QSize, look: Theme) -> Bands:
     def band(texts: list[str], role: str, bold: bool) -> Band:
         room = size.width() - look.gaps(4)
-        each = (wrapped([Run(text, bold=bold)], look, role, room) for text in texts if text)
+        each = (wrapped([TextRun(text, bold=bold)], look, role, room) for text in texts if text)
         return Band([line for lines in each for line in lines], role, look)
 
     title = " ".join(lettering.title.split())

@@ -29,7 +29,7 @@ from gui.widgets.choices import Choice, Tick
 from gui.widgets.field import Field
 from gui.widgets.layout import STRETCH, Box, Card, Hairline, Scroller, row
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 _OWN = "own"
 _MARGIN = 20
@@ -165,7 +165,7 @@ class HomeworkForm(QDialog):
         try:
             action()
         except InputError as error:
-            self.note.set(Run(str(error), "alarm"))
+            self.note.set(TextRun(str(error), "alarm"))
             return False
         return True
 
@@ -195,7 +195,7 @@ class HomeworkForm(QDialog):
             return
         is_own = self._chosen["conventions"] == _OWN
         unused = unused_words(self._session.document) if is_own else ""
-        self.note.set(Run(joined([_ADVICE[self._chosen["format"]](), unused]), "muted"))
+        self.note.set(TextRun(joined([_ADVICE[self._chosen["format"]](), unused]), "muted"))
         self.exporter.setEnabled(True)
         self._latest.ask(object(), lambda: deal(so_far))
         self._session.wake()
@@ -215,7 +215,7 @@ class HomeworkForm(QDialog):
         if not isinstance(error, InputError):
             self._session.on_error(error)
             return
-        self.note.set(Run(str(error), "alarm"))
+        self.note.set(TextRun(str(error), "alarm"))
         self.exporter.setEnabled(False)
         self.leaf.show_blocks([], "")
 

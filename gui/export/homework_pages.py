@@ -17,7 +17,7 @@ from gui.export import pages
 from gui.export.figures import Figure, scene_of
 from gui.export.pages import GAP, PAPER, WIDTH, Block, words
 from gui.theme.theme import Theme
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 Pages = list[list[Block]]
 _PICTURE, _ROW = 320, 19
@@ -47,10 +47,10 @@ def question(
     kind: str, number: int, exercise: Exercise, asking: Asking, is_key: bool = False
 ) -> list[Block]:
     conventions, *given = exercise.given
-    left = [words([Run(text)], width=_BESIDE) for text in given]
+    left = [words([TextRun(text)], width=_BESIDE) for text in given]
     if exercise.points:
         left.append(pages.table(exercise.points, is_key=False, width=_BESIDE, row=_ROW))
-    left.append(words([Run(asking.task, bold=True)], width=_BESIDE))
+    left.append(words([TextRun(asking.task, bold=True)], width=_BESIDE))
     names = [each.name for each in asking.wanted]
     blanks: list[str] = [Answer(written(each.value)) for each in asking.wanted]
     below = []
@@ -60,12 +60,12 @@ def question(
         below.append(pages.table([names, blanks], is_key))
     picture = Block(_PICTURE, partial(_paint_picture, exercise))
     body = pages.beside(pages.stacked(left), picture, WIDTH - _PICTURE)
-    return [_heading(kind, number), words([Run(conventions)]), body, *below]
+    return [_heading(kind, number), words([TextRun(conventions)]), body, *below]
 
 
 def passage(parts: Passage) -> list[Block]:
     return [
-        words([Run(part)], "small")
+        words([TextRun(part)], "small")
         if isinstance(part, str)
         else pages.table(part, is_key=True, row=_ROW)
         for part in parts
@@ -101,10 +101,10 @@ def answers(homework: Homework) -> Iterator[list[Block]]:
             [str(number), *(Answer(written(each.value)) for each in exercise.in_parts.wanted)]
             for number, exercise in enumerate(exercises, 1)
         ]
-        top = [words([Run(key_title(homework), bold=True)], "big"), _heading(kind, place)]
+        top = [words([TextRun(key_title(homework), bold=True)], "big"), _heading(kind, place)]
         if tolerance := wanted[0].tolerance:
             top.append(
-                words([Run(tr("Allow {tolerance} either way.", tolerance=written(tolerance)))])
+                words([TextRun(tr("Allow {tolerance} either way.", tolerance=written(tolerance)))])
             )
         headings = [tr("variant"), *(each.name for each in wanted)]
         for first in range(0, len(rows), _ANSWERS_TO_A_PAGE):
@@ -114,11 +114,11 @@ def answers(homework: Homework) -> Iterator[list[Block]]:
 
 def _top(title: str, number: int) -> list[Block]:
     variant = tr("Variant {number}", number=number)
-    return [words([Run(f"{variant}    ", bold=True), Run(title, "muted")], "big")]
+    return [words([TextRun(f"{variant}    ", bold=True), TextRun(title, "muted")], "big")]
 
 
 def _heading(kind: str, number: int) -> Block:
-    return words([Run(f"{number}.  {title_of(kind)}", bold=True)])
+    return words([TextRun(f"{number}.  {title_of(kind)}", bold=True)])
 
 
 def _paint_picture(exercise: Exercise, painter: QPainter) -> None:

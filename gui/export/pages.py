@@ -13,7 +13,7 @@ from engine.language import tr
 from gui.export.pictures import DOTS_PER_INCH, PlainGlyphs, contents, new_buffer, pdf_writer
 from gui.plotting import ink
 from gui.theme.theme import LIGHT
-from gui.widgets.typesetting import LEADING, Run, draw_runs, wrapped
+from gui.widgets.typesetting import LEADING, TextRun, draw_runs, wrapped
 
 # Paper is white whatever the window wears.
 PAPER = PlainGlyphs(LIGHT)
@@ -34,7 +34,7 @@ class Block:
     paint: Callable[[QPainter], None]
 
 
-def words(runs: Sequence[Run], role: str = "text", width: float = WIDTH) -> Block:
+def words(runs: Sequence[TextRun], role: str = "text", width: float = WIDTH) -> Block:
     lines = len(wrapped(runs, PAPER, role, width))
     box = QRectF(0, 0, width, lines * LEADING * getattr(PAPER.sizes, role))
 
@@ -47,7 +47,7 @@ def words(runs: Sequence[Run], role: str = "text", width: float = WIDTH) -> Bloc
 def name_and_date() -> Block:
     name = tr("Name {blank}", blank="_" * 46)
     date = tr("Date {blank}", blank="_" * 18)
-    return words([Run(f"{name}      {date}", "muted")])
+    return words([TextRun(f"{name}      {date}", "muted")])
 
 
 def table(rows: Rows, is_key: bool, width: float = WIDTH, row: float = _ROW) -> Block:
@@ -143,7 +143,7 @@ def _paint_table(rows: Rows, is_key: bool, room: float, height: float, painter: 
         for text, (left, right) in zip(row, pairwise(edges), strict=True):
             is_answer = isinstance(text, Answer)
             if is_key or not is_answer:
-                run = Run(text, "accent" if is_answer else "ink", is_answer or not index)
+                run = TextRun(text, "accent" if is_answer else "ink", is_answer or not index)
                 box = QRectF(left + 4, index * height, right - left - 8, height)
                 draw_runs(painter, box, [run], PAPER, "small", 0.5)
 

@@ -13,7 +13,7 @@ from gui.export.figures import canvas_figure, scene_of
 from gui.export.pages import PAPER, WIDTH, Block, words
 from gui.plotting import markers
 from gui.widgets.legend import LegendEntry, draw_across
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 _PICTURE = 340
 
@@ -29,10 +29,10 @@ def _title(sheet: Worksheet, is_key: bool) -> str:
 
 
 def _sections(sheet: Worksheet, is_key: bool) -> list[list[Block]]:
-    opening = [words([Run(_title(sheet, is_key), bold=True)], "big")]
+    opening = [words([TextRun(_title(sheet, is_key), bold=True)], "big")]
     if not is_key:
         opening.append(pages.name_and_date())
-    sections, number = [[*opening, words([Run(sheet.introduction)])]], 0
+    sections, number = [[*opening, words([TextRun(sheet.introduction)])]], 0
     for question in sheet.questions:
         if question.words:
             number += 1
@@ -43,7 +43,7 @@ def _sections(sheet: Worksheet, is_key: bool) -> list[list[Block]]:
 def _question(sheet: Worksheet, question: Question, number: int, is_key: bool) -> list[Block]:
     blocks = []
     if question.words:
-        blocks.append(words([Run(f"{number}.  ", bold=True), Run(question.words)]))
+        blocks.append(words([TextRun(f"{number}.  ", bold=True), TextRun(question.words)]))
     if question.with_picture:
         blocks.append(Block(_PICTURE, partial(_paint_picture, sheet, is_key)))
         if names := sheet.frame.document.class_names:
@@ -68,6 +68,6 @@ def _paint_picture(sheet: Worksheet, is_key: bool, painter: QPainter) -> None:
 
 def _paint_legend(names: tuple[str, ...], painter: QPainter) -> None:
     entries = [
-        LegendEntry(Run(name), markers.class_marker(i, PAPER)) for i, name in enumerate(names)
+        LegendEntry(TextRun(name), markers.class_marker(i, PAPER)) for i, name in enumerate(names)
     ]
     draw_across(painter, QRectF(2, 0, WIDTH - 2, PAPER.sizes.marker), PAPER, entries)

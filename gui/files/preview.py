@@ -29,7 +29,7 @@ from gui.widgets.column_controls import ColumnControls, named_row
 from gui.widgets.layout import Box, Card, row
 from gui.widgets.table import TableRows, TableView
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 # Below this, a change shows before anyone could read that it is on its way.
 _ROWS_TO_WAIT_FOR = 50_000
@@ -123,7 +123,7 @@ class Preview(QDialog):
         rows = trn("{count} row", "{count} rows", table.row_count)
         columns = trn("{count} column", "{count} columns", len(table.columns))
         size = f"   {separated([rows, columns])}" if has_table else ""
-        self.heading.set(Run(self._name, bold=True), Run(size, "muted"))
+        self.heading.set(TextRun(self._name, bold=True), TextRun(size, "muted"))
         self._sheet_row.setVisible(len(table.sheets) > 1)
         self.sheet.show_choice({name: name for name in table.sheets}, self._sheet or "")
         encoding = self._encoding or table.encoding or ""
@@ -142,7 +142,7 @@ class Preview(QDialog):
             trn("Open {count} point", "Open {count} points", count) if count else tr("Open")
         )
         words = tr("Reading…") if is_stale else proposal.note or tr("Every row becomes a point.")
-        self.note.set(Run(words, "ink" if opened or self._task else "alarm"))
+        self.note.set(TextRun(words, "ink" if opened or self._task else "alarm"))
 
     def _show_rows(self, has_table: bool) -> None:
         model, proposal = self.rows.rows, self.proposal
@@ -156,7 +156,7 @@ class Preview(QDialog):
         self.rows.viewport().update()
 
     def _refuse(self, error: InputError) -> None:
-        self.note.set(Run(str(error), "alarm"))
+        self.note.set(TextRun(str(error), "alarm"))
 
     def _revise(self, choice: ColumnChoice) -> None:
         self.proposal = replace(self.proposal, choice=choice)

@@ -17,7 +17,7 @@ from gui.plotting.chart import Chart
 from gui.plotting.point_marks import PointMarks
 from gui.theme.theme import Theme, theme
 from gui.widgets.legend import LegendEntry, draw_across
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 MOST_SHOWN = 2000
 
@@ -88,9 +88,9 @@ class Scatter(Chart):
             right -= ink.width_of(words, font) + size
         entries = [
             LegendEntry(
-                Run(points.class_names[index]),
+                TextRun(points.class_names[index]),
                 markers.class_marker(index, look, scale=0.8),
-                Run(f"({whole(count)})"),
+                TextRun(f"({whole(count)})"),
             )
             for index, count in enumerate(self._counts)
         ]

@@ -12,7 +12,7 @@ from gui.lessons.sheet import Sheet, praise
 from gui.lessons.wording import runs_of
 from gui.widgets.actions import Actions
 from gui.widgets.button import Button
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 
 class Challenge(Sheet):
@@ -92,14 +92,14 @@ class Challenge(Sheet):
         self._session.edit(tr("Answer"), self.puzzle.with_choice)
         self._session.on_change()
 
-    def _verdict(self) -> list[Run]:
+    def _verdict(self) -> list[TextRun]:
         if self.revealed:
-            return [Run(self.puzzle.explanation)]
+            return [TextRun(self.puzzle.explanation)]
         told = self.puzzle.judge(self._session.frame, self.answers.filled) or self.unfilled()
         self.feedback = told
         if not told:
             return []
-        return [praise(told.words) if told.solved else Run(told.words, "accent")]
+        return [praise(told.words) if told.solved else TextRun(told.words, "accent")]
 
     def refresh(self) -> None:
         self._follow_the_notation()
@@ -121,4 +121,4 @@ class Challenge(Sheet):
             (puzzle.question, puzzle.hint, tr("Not quite.")),
             (puzzle.question, f"**✓ {tr('Not quite.')} {puzzle.explanation}**"),
         ]
-        self.say([Run(puzzle.question)], hint, verdict, pages)
+        self.say([TextRun(puzzle.question)], hint, verdict, pages)

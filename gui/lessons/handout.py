@@ -31,7 +31,7 @@ from gui.lessons.rehearsal import Lectern, Rehearsal
 from gui.lessons.sheet import praise
 from gui.lessons.wording import runs_of
 from gui.theme.theme import LIGHT, PROJECTOR
-from gui.widgets.typesetting import LEADING, Run, draw_runs, unbroken, wrapped
+from gui.widgets.typesetting import LEADING, TextRun, draw_runs, unbroken, wrapped
 
 _LOOK = PlainGlyphs(LIGHT, PROJECTOR, presenting=True)
 _A4 = QPageSize(QPageSize.PageSizeId.A4)
@@ -40,8 +40,8 @@ _SIZE = _PAGE.sizePixels(DOTS_PER_INCH)
 _STAGE = QRect(QPoint(), _SIZE).adjusted(14, 12, -14, -34)
 _INSET, _LINE = 14, LEADING * PROJECTOR.prose
 _FEWEST_LINES, _MOST_LINES = 3, 8
-_APART = Run("       ")
-_NEW_LINE = Run("\n")
+_APART = TextRun("       ")
+_NEW_LINE = TextRun("\n")
 # The share of the progress that working the scenes out takes.
 _TRAINING = 0.1
 
@@ -125,11 +125,11 @@ def _scene_page(painter: QPainter, rehearsal: Rehearsal, place: int) -> Iterator
     _foot(painter, lesson, tr("{place}, continued", place=count) if beat.revealed else count)
 
 
-def _runs(text: str, document: Document, colour: str = "ink") -> list[Run]:
+def _runs(text: str, document: Document, colour: str = "ink") -> list[TextRun]:
     return runs_of(in_notation(text, document), colour)
 
 
-def _choices(beat: Beat, document: Document) -> list[Run]:
+def _choices(beat: Beat, document: Document) -> list[TextRun]:
     """Each has a letter, for a show of hands."""
     runs = []
     for place, choice in enumerate(beat.scene.vote):
@@ -138,30 +138,30 @@ def _choices(beat: Beat, document: Document) -> list[Run]:
             mark = praise(letter)
             words = [run._replace(bold=True) for run in _runs(choice, document, mark.colour)]
         else:
-            mark = Run(letter, "muted" if beat.revealed else "accent", True)
+            mark = TextRun(letter, "muted" if beat.revealed else "accent", True)
             words = _runs(choice, document, "muted" if beat.revealed else "ink")
         runs += [mark, *words, _APART]
     return runs[:-1]
 
 
-def _blanks(storyboard: Storyboard, place: int, document: Document) -> list[Run]:
+def _blanks(storyboard: Storyboard, place: int, document: Document) -> list[TextRun]:
     beat, runs = storyboard.beats[place], []
     found = storyboard.answers(place - 1 if beat.revealed else place)
     for blank, values in zip(beat.scene.blanks, found, strict=True):
-        filled = Run("__________", "muted")
+        filled = TextRun("__________", "muted")
         if beat.revealed and values:
             filled = praise(number(values[0], 4))
-        runs += [*_runs(blank.name, document), Run(unbroken("  ")), filled, _APART]
+        runs += [*_runs(blank.name, document), TextRun(unbroken("  ")), filled, _APART]
     return runs[:-1]
 
 
-def _reasons(beat: Beat, document: Document) -> list[Run]:
+def _reasons(beat: Beat, document: Document) -> list[TextRun]:
     runs = []
     for letter, reason in zip(ascii_uppercase, beat.scene.reasons, strict=False):
         if reason and beat.revealed:
             runs += [
                 _NEW_LINE,
-                Run(f"{letter}  ", "muted", True),
+                TextRun(f"{letter}  ", "muted", True),
                 *_runs(reason, document, "muted"),
             ]
     return runs
@@ -169,9 +169,9 @@ def _reasons(beat: Beat, document: Document) -> list[Run]:
 
 def _summary_page(painter: QPainter, lesson: Lesson, last: Document) -> None:
     room = QRectF(_STAGE).adjusted(70, 40, -70, -40)
-    runs = [Run(tr("Summary"), "accent", True)]
+    runs = [TextRun(tr("Summary"), "accent", True)]
     for line in lesson.summary:
-        runs += [_NEW_LINE, _NEW_LINE, Run("• "), *_runs(line, last)]
+        runs += [_NEW_LINE, _NEW_LINE, TextRun("• "), *_runs(line, last)]
     fits = len(wrapped(runs, _LOOK, "big", room.width())) * LEADING * PROJECTOR.big <= room.height()
     draw_runs(painter, room, runs, _LOOK, "big" if fits else "title")
     _foot(painter, lesson, "")
@@ -179,5 +179,7 @@ def _summary_page(painter: QPainter, lesson: Lesson, last: Document) -> None:
 
 def _foot(painter: QPainter, lesson: Lesson, place: str) -> None:
     box = QRectF(_STAGE.left(), _STAGE.bottom() - 6, _STAGE.width(), 26).adjusted(24, 0, -24, 0)
-    draw_runs(painter, box.adjusted(0, 0, -260, 0), [Run(lesson.title, "muted")], _LOOK, "small")
-    draw_runs(painter, box, [Run(place, "muted")], _LOOK, "small", 1)
+    draw_runs(
+        painter, box.adjusted(0, 0, -260, 0), [TextRun(lesson.title, "muted")], _LOOK, "small"
+    )
+    draw_runs(painter, box, [TextRun(place, "muted")], _LOOK, "small", 1)

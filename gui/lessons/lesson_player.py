@@ -27,7 +27,7 @@ from gui.plotting.focus import focus_canvas
 from gui.theme.theme import theme
 from gui.widgets.actions import Actions
 from gui.widgets.button import Button
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 
 def _pages(beat: Beat) -> Iterator[Page]:
@@ -204,7 +204,7 @@ class LessonPlayer(Sheet):
         if self.at_summary:
             lines = "\n".join(f"• {line}" for line in self.storyboard.lesson.summary)
             self._point(None)
-            self.say([Run(tr("Summary"), bold=True)], [], self._runs(lines), self._pages)
+            self.say([TextRun(tr("Summary"), bold=True)], [], self._runs(lines), self._pages)
         else:
             self._speak()
 
@@ -214,7 +214,9 @@ class LessonPlayer(Sheet):
         words, hint, verdict = map(self._runs, (*page, "", "")[:3])
         self.say(words, hint, verdict, self._pages)
 
-    def _runs(self, text: str, colour: str = "ink", cited: CitedNumbers | None = None) -> list[Run]:
+    def _runs(
+        self, text: str, colour: str = "ink", cited: CitedNumbers | None = None
+    ) -> list[TextRun]:
         text = in_notation(text, self._session.document)
         if not cited:
             return runs_of(text, colour)
@@ -246,7 +248,7 @@ class LessonPlayer(Sheet):
             words = self._runs(scene.say, "muted")
             verdict = verdict or (self._runs(told.words) if told else [])
             if not self._mid_run:
-                verdict += [Run(" ")] if verdict else []
+                verdict += [TextRun(" ")] if verdict else []
                 verdict += self._runs(scene.answer, cited=cited)
         else:
             words = self._runs(scene.say if self._mid_run else beat.text, cited=cited)

@@ -18,7 +18,7 @@ from gui.widgets.actions import Actions
 from gui.widgets.button import Button
 from gui.widgets.layout import STRETCH, Box, Card, row
 from gui.widgets.text import Text
-from gui.widgets.typesetting import LEADING, Run, wrapped
+from gui.widgets.typesetting import LEADING, TextRun, wrapped
 
 # Large type is used while the longest page fits in this many lines.
 _MOST_LARGE_LINES = 4
@@ -100,7 +100,11 @@ class Sheet(Card):
         return self.width() - 2 * self.box.contentsMargins().left()
 
     def say(
-        self, words: list[Run], hint: list[Run], verdict: list[Run], pages: Sequence[Page]
+        self,
+        words: list[TextRun],
+        hint: list[TextRun],
+        verdict: list[TextRun],
+        pages: Sequence[Page],
     ) -> None:
         """The question stays on show, above any hint and the verdict."""
         self.hint.setVisible(bool(self.hint_words))
@@ -121,7 +125,7 @@ class Sheet(Card):
             self.setAccessibleDescription(self.words.text)
             announce(self, f"{self.words.text} {self.verdict.text}" if is_new_question else told)
 
-    def _lines(self, runs: list[Run], role: str) -> int:
+    def _lines(self, runs: list[TextRun], role: str) -> int:
         return len(wrapped(runs, theme(), role, self._room)) if runs else 0
 
     def _make_room(self, pages: Sequence[Page]) -> None:
@@ -157,6 +161,6 @@ class Sheet(Card):
             self.answers.setVisible(is_wanted)
 
 
-def praise(words: str) -> Run:
+def praise(words: str) -> TextRun:
     """The tick says it as well as the colour does."""
-    return Run(f"✓ {words}", theme().colours.classes[2], True)
+    return TextRun(f"✓ {words}", theme().colours.classes[2], True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from engine.lessons.claims import Claim
 from engine.lessons.markup import spans
-from gui.widgets.typesetting import Run, unbroken
+from gui.widgets.typesetting import TextRun, unbroken
 
 _LONGEST_UNBROKEN = 26
 # Far more than any window has room for.
@@ -14,11 +14,11 @@ _MOST_LETTERS_LAID_OUT = 4000
 
 def runs_of(
     text: str, colour: str = "ink", colour_of: Callable[[Claim], str] = lambda _: ""
-) -> list[Run]:
+) -> list[TextRun]:
     """Cited numbers stand out, in any colour of their own, and a short sum stays on one line."""
     runs = []
     for span in spans(text[:_MOST_LETTERS_LAID_OUT]):
-        run = Run(span.text, colour, span.bold, italic=span.italic, sub=span.sub)
+        run = TextRun(span.text, colour, span.bold, italic=span.italic, sub=span.sub)
         if not span.claim:
             runs.append(run)
             continue

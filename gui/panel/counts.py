@@ -17,7 +17,7 @@ from gui.theme.theme import Theme, theme
 from gui.widgets.button import Button
 from gui.widgets.layout import row
 from gui.widgets.text import Text
-from gui.widgets.typesetting import SMALLEST, Run, draw_runs
+from gui.widgets.typesetting import SMALLEST, TextRun, draw_runs
 
 _CELL_NAMES = {
     (1, 1): Phrase("true positive"),
@@ -97,14 +97,14 @@ class Cell(Button):
 
     def _paint_words(self, painter: QPainter, box: QRectF, look: Theme) -> bool:
         line = QRectF(box.left() + 2, box.center().y() - 1, box.width() - 4, 2)
-        count = [Run(whole(self.count), bold=True)]
+        count = [TextRun(whole(self.count), bold=True)]
         if not self.name:
             return draw_runs(painter, line, count, look, "number", 0.5)
         # Rows may differ by a pixel, but must not differ in form.
         least = min(cell.height() for cell in cast(QWidget, self.parent()).findChildren(Cell))
         if least < self._full_height() - look.gaps(0.75):
             line.adjust(look.gaps(), 0, -look.gaps(), 0)
-            draw_runs(painter, line, [Run(self._initials, "muted")], look, "text")
+            draw_runs(painter, line, [TextRun(self._initials, "muted")], look, "text")
             return draw_runs(painter, line, count, look, "text", 1)
         above = line.translated(0, -look.sizes.small * 0.68)
         below = line.translated(0, look.sizes.big * 0.52)
@@ -112,7 +112,7 @@ class Cell(Button):
         font = look.font("small", shrink=SMALLEST)
         fits = all(ink.width_of(name(), font) <= line.width() for name in _CELL_NAMES.values())
         name = self.name if fits else self._initials
-        named = draw_runs(painter, below, [Run(name, "muted")], look, "small", 0.5)
+        named = draw_runs(painter, below, [TextRun(name, "muted")], look, "small", 0.5)
         return draw_runs(painter, above, count, look, "big", 0.5) and named
 
 

@@ -15,7 +15,7 @@ from gui.widgets.actions import Actions
 from gui.widgets.bar_choices import BarChoices
 from gui.widgets.button import Button
 from gui.widgets.layout import STRETCH, Box, row
-from gui.widgets.typesetting import Run, draw_runs
+from gui.widgets.typesetting import TextRun, draw_runs
 
 _MOST_BARS, _MOST_BARS_PRESENTING = 7, 3
 # The name's share of the room that the number leaves.
@@ -61,7 +61,10 @@ class BarRows(Painted):
                     box = QRectF(left, rank * height, rest - left - look.gaps(0.5), height)
                     paint_bar(painter, box, look, (0, bar.value), scale, colour)
                     left = box.right() + look.gaps(0.25)
-                room, number = QRectF(left, middle - 1, width - left, 2), Run(bar.text, bold=True)
+                room, number = (
+                    QRectF(left, middle - 1, width - left, 2),
+                    TextRun(bar.text, bold=True),
+                )
                 self.all_shown &= draw_runs(painter, room, [number], look, "text", 1)
 
 

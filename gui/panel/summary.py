@@ -23,7 +23,7 @@ from gui.widgets.button import Button
 from gui.widgets.curtain import Curtain
 from gui.widgets.layout import Box, Card, row
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run, unbroken
+from gui.widgets.typesetting import TextRun, unbroken
 
 _MOST_WEIGHTS, _MOST_SCORES = 9, 3
 # In letter heights. In a strip any narrower, the equation needs the counts' room.
@@ -32,11 +32,15 @@ _WIDTH_FOR_COUNTS = 44
 Fact = tuple[str, str]
 
 
-def _runs(facts: list[Fact], between: str = "    ") -> list[Run]:
+def _runs(facts: list[Fact], between: str = "    ") -> list[TextRun]:
     """A line breaks between facts sooner than inside one."""
     runs = []
     for name, value in facts:
-        runs += [Run(unbroken(f"{name} "), "muted"), Run(unbroken(value), bold=True), Run(between)]
+        runs += [
+            TextRun(unbroken(f"{name} "), "muted"),
+            TextRun(unbroken(value), bold=True),
+            TextRun(between),
+        ]
     return runs[:-1]
 
 
@@ -159,7 +163,7 @@ class Summary(Card):
         are_known = chief and "measures" not in self._session.covered
         runs = _runs(_other_measures(frame, self.lists_every_measure)) if are_known else []
         if "learner" in self.parts and (settings := batch_and_penalty_words(frame.problem)):
-            runs = [Run(" · ".join(settings), "muted"), Run("    "), *runs]
+            runs = [TextRun(" · ".join(settings), "muted"), TextRun("    "), *runs]
         _show(self.others, runs, True)
 
     def _show_counts(self, frame: Frame) -> None:
@@ -171,6 +175,6 @@ class Summary(Card):
                 cell.show_count(confusion, names)
 
 
-def _show(text: Text, runs: list[Run], wanted: bool) -> None:
+def _show(text: Text, runs: list[TextRun], wanted: bool) -> None:
     text.set(*runs)
     text.setVisible(wanted and bool(runs))

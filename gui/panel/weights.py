@@ -29,7 +29,7 @@ from gui.widgets.field import Field
 from gui.widgets.layout import Box, row
 from gui.widgets.slider import Slider
 from gui.widgets.text import Text
-from gui.widgets.typesetting import SMALLEST, Run, draw_runs
+from gui.widgets.typesetting import SMALLEST, TextRun, draw_runs
 
 MOST_ROWS = MOST_IN_ONE_LINE
 _MOST_IN_A_LINE = 4
@@ -100,12 +100,12 @@ class TermGrid(Painted):
 
     def __init__(self) -> None:
         super().__init__()
-        self.cells: list[list[Run]] = []
+        self.cells: list[list[TextRun]] = []
         # Whether each line starts with the name of a class.
         self.is_named = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_cells(self, cells: list[list[Run]]) -> None:
+    def show_cells(self, cells: list[list[TextRun]]) -> None:
         if cells != self.cells:
             resized, self.cells = len(cells) != len(self.cells), cells
             self.setAccessibleName(" ".join(run.text for line in cells for run in line))
@@ -220,7 +220,7 @@ class Weights(Box):
             heading, cells = tr("The score of"), _block(sums[owner], colours[owner], across)
         elif len(sums) > 1:
             cells = [
-                [Run(text, colour, True) for text in (f"{name} =", *terms)]
+                [TextRun(text, colour, True) for text in (f"{name} =", *terms)]
                 for name, terms, colour in zip(names, sums, colours, strict=False)
             ]
         elif theme().presenting and len(sums[0]) > 3 * _MOST_LARGE_LINES:
@@ -251,8 +251,8 @@ class Weights(Box):
         return room.across
 
 
-def _block(terms: list[str], colour: str, across: int) -> list[list[Run]]:
-    runs = [Run(term, colour, len(terms) <= 3 * _MOST_LARGE_LINES) for term in terms]
+def _block(terms: list[str], colour: str, across: int) -> list[list[TextRun]]:
+    runs = [TextRun(term, colour, len(terms) <= 3 * _MOST_LARGE_LINES) for term in terms]
     return [runs[first : first + across] for first in range(0, len(runs), across)]
 
 

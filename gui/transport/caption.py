@@ -15,7 +15,7 @@ from gui.widgets.accessible import MOST_ANNOUNCEMENTS_A_SECOND, Announcer
 from gui.widgets.layout import STRETCH, Box, row
 from gui.widgets.offers import OfferButtons
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run, unbroken
+from gui.widgets.typesetting import TextRun, unbroken
 
 # Narrower than this many letter heights, a projector's caption needs second lines.
 _ROOMY = 42
@@ -90,7 +90,7 @@ class CaptionBox(Box):
             # In a lesson, Page Down brings the next scene, and not a step.
             is_alone = not self.is_under_a_lesson
             told = story(frame, theme().presenting and is_alone, with_note=is_alone)
-        yours: list[Run] = []
+        yours: list[TextRun] = []
         beside = self._session.checker.beside
         if beside and told.headline and beside.fits(frame.document):
             from gui.transport.own_run import own_line, with_verdict
@@ -100,13 +100,15 @@ class CaptionBox(Box):
         self.yours.set(*yours)
         self.yours.setVisible(bool(yours) and not self.is_bare)
         ring = (
-            [Run("○  ", "visit", True)] if told.sums and frame.step and frame.step.size == 1 else []
+            [TextRun("○  ", "visit", True)]
+            if told.sums and frame.step and frame.step.size == 1
+            else []
         )
         self.headline.set(*ring, told.headline)
         crawling = bool(told.headline) and self._crawl.is_worth_saying()
         is_sorted = bool(told.headline) and not crawling and self._order.is_worth_saying()
         advice = crawl_words() if crawling else order_words() if is_sorted else ""
-        self.rule.set(Run(advice, "ink", True) if advice else told.rule)
+        self.rule.set(TextRun(advice, "ink", True) if advice else told.rule)
         is_needless = self.is_bare or bool(yours) or (self.is_brief and bool(told.sums))
         self.rule.setVisible(bool(advice) or not is_needless)
         on_offer = offers(self._session, self._rose_after is frame.timeline and bool(frame.step))
@@ -116,11 +118,15 @@ class CaptionBox(Box):
             on_offer = [shuffling(self._session), *on_offer[:1]]
         self.offers.show_offers(on_offer)
         self._last_line.setVisible(bool(on_offer) or not self.is_bare)
-        runs = [Run(tr("The rule:") + "  ", bold=True)] if yours and told.sums else []
+        runs = [TextRun(tr("The rule:") + "  ", bold=True)] if yours and told.sums else []
         for arithmetic, result in told.sums[: 1 if on_offer else None]:
-            runs += [Run(unbroken(arithmetic)), Run(unbroken(result), "visit", True), Run("      ")]
+            runs += [
+                TextRun(unbroken(arithmetic)),
+                TextRun(unbroken(result), "visit", True),
+                TextRun("      "),
+            ]
         # The student's line has taken the rule's place, so that nothing moves from step to step.
-        self.sums.set(*(runs[:-1] if told.sums or not yours else [Run(told.rule, "muted")]))
+        self.sums.set(*(runs[:-1] if told.sums or not yours else [TextRun(told.rule, "muted")]))
         said = [told.headline, advice, self.sums.text, self.yours.text]
         self._announcer.follow("" if self._is_too_fast_to_hear() else joined(said))
 

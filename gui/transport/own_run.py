@@ -7,10 +7,10 @@ from engine.document.document import Document
 from engine.language import tr
 from engine.words.numbers import whole
 from engine.words.steps import Caption, names_in_sums
-from gui.widgets.typesetting import Run, unbroken
+from gui.widgets.typesetting import TextRun, unbroken
 
 _MOST_WEIGHTS = 3
-_SPACE = Run("      ")
+_SPACE = TextRun("      ")
 
 
 def _is_at_the_verdict(beside: Beside, document: Document) -> bool:
@@ -24,21 +24,21 @@ def with_verdict(told: Caption, beside: Beside, document: Document) -> Caption:
     return replace(told, headline=finding.headline, sums=finding.rule_sums or told.sums)
 
 
-def own_line(beside: Beside, document: Document) -> list[Run]:
+def own_line(beside: Beside, document: Document) -> list[TextRun]:
     """At the first step that differs, the first wrong number is marked."""
     label, row = tr("Yours:"), beside.row_at(document)
     if row is None:
-        return [Run(f"{label}  ", "own", True), Run(tr("nothing printed yet"), "muted")]
+        return [TextRun(f"{label}  ", "own", True), TextRun(tr("nothing printed yet"), "muted")]
     is_unmarked = _is_at_the_verdict(beside, document)
     sums = beside.own_sums if is_unmarked else []
     if not (sums or beside.is_current(row, document)):
         label = tr("Yours, at step {step}:", step=whole(int(beside.steps[row])))
-    runs = [Run(f"{label}  ", "own", True)]
+    runs = [TextRun(f"{label}  ", "own", True)]
     for arithmetic, result, is_wrong in sums or _weights(beside, row, document):
         wash = "own_wash" if is_wrong and is_unmarked else ""
         is_unmarked &= not is_wrong
-        outcome = Run(unbroken(result), "own" if is_wrong else "ink", True, wash)
-        runs += [Run(unbroken(arithmetic)), outcome, _SPACE]
+        outcome = TextRun(unbroken(result), "own" if is_wrong else "ink", True, wash)
+        runs += [TextRun(unbroken(arithmetic)), outcome, _SPACE]
     return runs[:-1]
 
 

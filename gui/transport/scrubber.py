@@ -16,7 +16,7 @@ from gui.plotting.run_curve import HIGHEST, draw_edits, draw_run_curve, has_blow
 from gui.theme.theme import Theme, theme
 from gui.widgets.accessible import set_tip
 from gui.widgets.slider import Slider
-from gui.widgets.typesetting import SMALLEST, Run, draw_runs
+from gui.widgets.typesetting import SMALLEST, TextRun, draw_runs
 
 
 class Scrubber(Slider):
@@ -92,7 +92,7 @@ class Scrubber(Slider):
         font = look.font("small", shrink=SMALLEST)
         choices = self.legend, " · ".join(self._parts[:2]), *self._parts[1:2]
         words = next((w for w in choices if ink.width_of(w, font) <= box.width()), choices[-1])
-        self.all_shown = draw_runs(painter, box, [Run(words, "muted")], look, "small", 1)
+        self.all_shown = draw_runs(painter, box, [TextRun(words, "muted")], look, "small", 1)
 
 
 def _curve_name(frame: Frame) -> str:

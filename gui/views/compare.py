@@ -18,7 +18,7 @@ from gui.theme.theme import Theme
 from gui.views.view import View
 from gui.widgets.legend import LegendEntry, draw_sample
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run, draw_runs
+from gui.widgets.typesetting import TextRun, draw_runs
 
 # A row's height and a line's sample, in letter heights.
 _LEADING, _SAMPLE = 1.4, 1.8
@@ -96,7 +96,7 @@ class CompareView(View):
             over = QRectF(place.left(), place.top() - heading, place.width(), heading)
             _draw_sample(painter, look, turn, over.left(), over.center().y())
             over.setLeft(over.left() + (_SAMPLE + 0.4) * look.sizes.small)
-            draw_runs(painter, over, [Run(title, look.series(turn))], look, "small")
+            draw_runs(painter, over, [TextRun(title, look.series(turn))], look, "small")
         top = QRectF(box.left(), places[-1].bottom() + gap, box.width() - 1, line)
         self._paint_table(painter, top, look)
 
@@ -112,7 +112,7 @@ class CompareView(View):
         named = all(ink.width_of(name, font) < width - gap for name in self.names)
         for turn, (cell, name) in enumerate(zip(cells, self.names, strict=True)):
             if named:
-                draw_runs(painter, cell, [Run(name, look.series(turn))], look, "small", 1)
+                draw_runs(painter, cell, [TextRun(name, look.series(turn))], look, "small", 1)
             else:
                 left = cell.right() - _SAMPLE * look.sizes.small
                 _draw_sample(painter, look, turn, left, cell.center().y())
@@ -120,11 +120,11 @@ class CompareView(View):
         for index, (title, texts) in enumerate(self.rows, 1):
             down = index * line.height()
             beside = QRectF(line.left(), line.top() + down, first, line.height())
-            draw_runs(painter, beside, [Run(title, "muted")], look, "small")
+            draw_runs(painter, beside, [TextRun(title, "muted")], look, "small")
             for cell, text in zip(cells, texts, strict=True):
-                draw_runs(painter, cell.translated(0, down), [Run(text)], look, "small", 1)
+                draw_runs(painter, cell.translated(0, down), [TextRun(text)], look, "small", 1)
 
 
 def _draw_sample(painter: QPainter, look: Theme, turn: int, left: float, y: float) -> None:
-    entry = LegendEntry(Run(""), lane_pen(look, turn))
+    entry = LegendEntry(TextRun(""), lane_pen(look, turn))
     draw_sample(painter, entry, left, _SAMPLE * look.sizes.small, y)

@@ -26,7 +26,7 @@ from gui.widgets.field import Field
 from gui.widgets.layout import row
 from gui.widgets.slider import Slider
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run, draw_runs
+from gui.widgets.typesetting import TextRun, draw_runs
 
 _MOST_PERCENT = 90
 
@@ -113,7 +113,7 @@ class HeldBackView(RunPlot):
             return QRectF(left, box.top() + height * (line + 0.5) - 1, width - look.gaps(), 2)
 
         for column, stroke in enumerate(training_and_held_back()):
-            heading = [Run(stroke.name, stroke.colour(look), True)]
+            heading = [TextRun(stroke.name, stroke.colour(look), True)]
             draw_runs(painter, cell(0, column), heading, look, "small", 1)
         rule = [(box.left(), box.top() + height), (box.right(), box.top() + height)]
         ink.stroke(painter, rule, ink.pen(look.colour("border")))
@@ -121,14 +121,14 @@ class HeldBackView(RunPlot):
             label = cell(line, 0)
             label.setLeft(box.left())
             label.setWidth(box.width() - (2 if self.frame.tally.confusion else 1.6) * width)
-            draw_runs(painter, label, [Run(name)], look, "text")
+            draw_runs(painter, label, [TextRun(name)], look, "text")
             for column, figure in enumerate(pair):
                 self._draw_figure(painter, cell(line, column), look, figure)
 
     def _draw_figure(
         self, painter: QPainter, box: QRectF, look: Theme, figure: ShownFigure
     ) -> None:
-        draw_runs(painter, box, [Run(figure.value, bold=True)], look, "text", 1)
+        draw_runs(painter, box, [TextRun(figure.value, bold=True)], look, "text", 1)
         font, small = look.font(bold=True), look.font("small")
         taken = max(ink.width_of(text, font) for text in (figure.value, "100%")) + look.gaps(0.5)
         if figure.aside and ink.width_of(figure.aside, small) <= box.width() - taken:

@@ -33,7 +33,7 @@ from gui.views.parts.legends import (
 from gui.widgets.choices import Tick
 from gui.widgets.layout import STRETCH, Box, row
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run, unbroken
+from gui.widgets.typesetting import TextRun, unbroken
 
 # Shares of the axis's reach: dense near 0, where the curves bend, and on both sides of the jump.
 _SHARES = np.sort([*np.linspace(-1, 1, 61) * np.abs(np.linspace(-1, 1, 61)), 1e-9])
@@ -150,7 +150,7 @@ class LossesView(DottedPlot):
             self._cells[key].setVisible(on or key != SIGMOID_SQUARED.key or key == learner)
             stroke = self._stroke(key)
             self.values[key].set(
-                Run(f"= {stroke.value}" if on else "", stroke.colour(theme()), True)
+                TextRun(f"= {stroke.value}" if on else "", stroke.colour(theme()), True)
             )
         if not self.note and self._ridden:
             loss = MARGIN_LOSSES[self._ridden]

@@ -29,7 +29,7 @@ from gui.widgets.choices import Choice
 from gui.widgets.layout import STRETCH, row
 from gui.widgets.legend import LegendEntry, draw_across
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 _TILE_SPOTS = 16
 _MOST_NUMBERED_LINKS = 8
@@ -69,7 +69,7 @@ def _link(source: QRectF, target: QRectF) -> QLineF:
 
 def _draw_key(painter: QPainter, box: QRectF, look: Theme) -> None:
     entries = [
-        LegendEntry(Run(name, "muted"), ink.pen(look.colour(_colour_of(sign, look)), 2, dashes))
+        LegendEntry(TextRun(name, "muted"), ink.pen(look.colour(_colour_of(sign, look)), 2, dashes))
         for name, sign, dashes in (
             (trc("weight", "positive"), 1, ()),
             (trc("weight", "negative"), -1, (2.5, 1.5)),

@@ -21,7 +21,7 @@ from gui.views.view import View
 from gui.widgets.button import Button
 from gui.widgets.layout import Box, row
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 if TYPE_CHECKING:
     from engine.tables.pairs import PairSurvey
@@ -108,7 +108,7 @@ class PairsView(View):
             return
         pairs, has_classes = survey.pairs, bool(survey.candidates.classes)
         names = tr("Best pair"), tr("All columns"), tr("Gain")
-        self.figures[0][0].set(Run(tr("Accuracy") if has_classes else "R²", "muted"))
+        self.figures[0][0].set(TextRun(tr("Accuracy") if has_classes else "R²", "muted"))
         for line, name in zip(self.figures[1:], names, strict=True):
             line[0].set(name)
         sides = (pairs.training[0], every.training[0]), (pairs.held_back[0], every.held_back[0])
@@ -117,9 +117,9 @@ class PairsView(View):
         ):
             cells = [merit_words(merit, has_classes) for merit in both]
             cells.append(gain_words(*both, has_classes))
-            self.figures[0][column].set(Run(stroke.name, "muted"))
+            self.figures[0][column].set(TextRun(stroke.name, "muted"))
             for line, text in zip(self.figures[1:], cells, strict=True):
-                line[column].set(Run(text, bold=True))
+                line[column].set(TextRun(text, bold=True))
 
     def _show_page(self) -> None:
         ranks, count = list(self.tiles.tiles()), self.tiles.count

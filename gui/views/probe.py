@@ -20,7 +20,7 @@ from gui.views.view import View
 from gui.widgets.field import Field
 from gui.widgets.layout import Box, row
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run, draw_runs
+from gui.widgets.typesetting import TextRun, draw_runs
 
 _BAR_TINT = 0.35
 
@@ -99,12 +99,12 @@ class ProbeView(View):
             line = QRectF(box.left(), box.top() + height * (index + 0.5), box.width(), 2)
             room = min(ink.width_of(value, look.font(bold=True)) + 1, box.width() / 2)
             draw_runs(
-                painter, line.adjusted(0, 0, -room - look.gaps(), 0), [Run(name)], look, "text"
+                painter, line.adjusted(0, 0, -room - look.gaps(), 0), [TextRun(name)], look, "text"
             )
             draw_runs(
                 painter,
                 line.adjusted(box.width() - room, 0, 0, 0),
-                [Run(value, bold=True)],
+                [TextRun(value, bold=True)],
                 look,
                 "text",
                 1,
@@ -177,7 +177,7 @@ class ProbeView(View):
         for index, (words, start, end, colour) in enumerate(bars):
             top = box.top() + index * half
             line = QRectF(box.left(), top + half * 0.2, box.width(), 2)
-            draw_runs(painter, line, [Run(words, colour, True)], look, "small")
+            draw_runs(painter, line, [TextRun(words, colour, True)], look, "small")
             bar = QRectF(x_of(start), top + half * 0.48, x_of(end) - x_of(start), half * 0.36)
             painter.fillRect(bar.normalized(), look.colour(colour))
             for value, dashes in ((0.0, ()), (to_beat, ink.DOTTED)):

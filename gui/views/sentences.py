@@ -26,7 +26,7 @@ from gui.widgets.field import Field
 from gui.widgets.layout import STRETCH, Box, row
 from gui.widgets.table import Index, Role, TableRows, TableView
 from gui.widgets.text import Text
-from gui.widgets.typesetting import LEADING, Run, draw_runs, wrapped
+from gui.widgets.typesetting import LEADING, TextRun, draw_runs, wrapped
 
 _MOST_LINES = 3
 _ROWS_MEASURED = 8
@@ -91,12 +91,12 @@ class SentencePainter(QStyledItemDelegate):
         markers.stamp(painter, marker, centre)
         box.adjust(2.2 * size, look.gaps(0.5), -look.gaps(0.5), -look.gaps(0.5))
         runs = self._rows.tints.runs(points.texts[at])
-        runs = runs or [Run(tr("A point with no sentence"), "muted")]
+        runs = runs or [TextRun(tr("A point with no sentence"), "muted")]
         draw_runs(painter, box.adjusted(0, 0, 0, -below), runs, look, "text")
         box.setTop(box.bottom() - below)
         # The working starts under the marker, which leaves it room for large type.
         box.setLeft(option.rect.left() + size / 2)
-        draw_runs(painter, box, [Run(self._rows.working(at), "muted")], look, "small")
+        draw_runs(painter, box, [TextRun(self._rows.working(at), "muted")], look, "small")
 
 
 class SentencesView(View):
@@ -238,7 +238,7 @@ class SentencesView(View):
             self._measured_for, rows.working_lines = (width, look), 1
         shown = range(first, min(first + _ROWS_MEASURED, rows.count))
         longest = max(map(rows.working, shown), key=len, default="")
-        needed = len(wrapped([Run(longest)], look, "small", width))
+        needed = len(wrapped([TextRun(longest)], look, "small", width))
         rows.working_lines = min(max(rows.working_lines, needed), _MOST_LINES)
 
     def _preview_words(self, document: Document, typed: str) -> str:
@@ -264,7 +264,7 @@ class SentencesView(View):
         words, names = sentences.words_of(document.points), document.class_names
         ways = tr("Across counts"), tr("Up counts")
         for index, (word, way) in enumerate(zip(words[:2], ways, strict=True)):
-            self._word_names[index].set(Run(way, theme().colours.series[index], True))
+            self._word_names[index].set(TextRun(way, theme().colours.series[index], True))
             self.word_fields[index].show_value(word)
         self._hint.set(
             tr(

@@ -12,7 +12,7 @@ from gui.plotting.focus import focus_canvas
 from gui.theme.style import draw_icon
 from gui.theme.theme import Theme, mix, theme
 from gui.widgets.accessible import set_tip
-from gui.widgets.typesetting import Run, draw_runs
+from gui.widgets.typesetting import TextRun, draw_runs
 
 # For each kind: its fill, its outline and its lettering.
 _KINDS = {
@@ -182,7 +182,9 @@ class Button(QPushButton):
         if leading:
             x += leading + space
         if text:
-            run = Run(self.label, colour, self.isChecked() or self.kind in ("primary", "strong"))
+            run = TextRun(
+                self.label, colour, self.isChecked() or self.kind in ("primary", "strong")
+            )
             line = QRectF(x, middle - 1, text, 2)
             self.all_shown = draw_runs(painter, line, [run], look, "text", 0.5)
         if trailing:

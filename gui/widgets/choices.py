@@ -26,7 +26,7 @@ from gui.theme.style import draw_icon
 from gui.theme.theme import theme
 from gui.widgets.accessible import set_tip
 from gui.widgets.button import menu_text
-from gui.widgets.typesetting import TIGHT_LEADING, Run, draw_runs
+from gui.widgets.typesetting import TIGHT_LEADING, TextRun, draw_runs
 
 # In letter heights.
 _WIDEST = 22
@@ -46,7 +46,7 @@ def _draw_label(
     line = QRectF(room.left(), 0, room.width(), control.height())
     if not wraps:
         line = QRectF(room.left(), line.center().y() - 1, room.width(), 2)
-    run = Run(label, "ink" if control.isEnabled() else "faint")
+    run = TextRun(label, "ink" if control.isEnabled() else "faint")
     return draw_runs(painter, line, [run], theme(), "text")
 
 

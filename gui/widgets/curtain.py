@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from gui.plotting import ink
 from gui.theme.theme import theme
-from gui.widgets.typesetting import Run, draw_runs
+from gui.widgets.typesetting import TextRun, draw_runs
 
 
 class Curtain(QPushButton):
@@ -44,4 +44,6 @@ class Curtain(QPushButton):
             painter.setPen(ink.pen(look.colour("visit"), 2) if self.hasFocus() else ink.NO_PEN)
             painter.setBrush(look.colour("ink", 0.05))
             painter.drawRoundedRect(box, look.sizes.radius, look.sizes.radius)
-            self.all_shown = draw_runs(painter, box, [Run(self._words, "muted")], look, "text", 0.5)
+            self.all_shown = draw_runs(
+                painter, box, [TextRun(self._words, "muted")], look, "text", 0.5
+            )

@@ -10,15 +10,15 @@ from PySide6.QtGui import QPainter, QPen
 from gui.plotting import ink
 from gui.plotting.markers import Marker, stamp
 from gui.theme.theme import Theme
-from gui.widgets.typesetting import Run, draw_runs
+from gui.widgets.typesetting import TextRun, draw_runs
 
-_NO_VALUE = Run("")
+_NO_VALUE = TextRun("")
 
 
 class LegendEntry(NamedTuple):
-    name: Run
+    name: TextRun
     sample: QPen | Marker | None = None
-    value: Run = _NO_VALUE
+    value: TextRun = _NO_VALUE
 
 
 def draw_rows(
@@ -59,7 +59,7 @@ def draw_across(
         left += 0.6 * size
 
 
-def _width(run: Run, look: Theme) -> float:
+def _width(run: TextRun, look: Theme) -> float:
     return ink.width_of(run.text, look.font("small", run.bold))
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 from gui.plotting import ink
 from gui.theme.theme import theme
 from gui.widgets.accessible import Painted, set_tip
-from gui.widgets.typesetting import LEADING, Run, draw_runs, least_height
+from gui.widgets.typesetting import LEADING, TextRun, draw_runs, least_height
 
 _MOST_LINES = 4
 
@@ -53,12 +53,14 @@ class Reading(Painted):
         value = min(ink.width_of(self.value, font) + 1, width * 0.6)
         column = max(value, ink.width_of("100%", font)) + look.gaps(1.5) if self.value else 0
         name = width - value - look.gaps()
-        parts = [(width - value, width, Run(self.value, bold=True), "number", 1)]
+        parts = [(width - value, width, TextRun(self.value, bold=True), "number", 1)]
         if self.aside:
             aside = min(ink.width_of(self.aside, look.font("small")), width / 3) + look.gaps()
             name = min(width - column - aside, ink.width_of(self.name, look.font()) + 1)
-            parts.append((name + look.gaps(), width - column, Run(self.aside, "muted"), "small", 1))
-        parts.append((0, name, Run(self.name), "text", 0))
+            parts.append(
+                (name + look.gaps(), width - column, TextRun(self.aside, "muted"), "small", 1)
+            )
+        parts.append((0, name, TextRun(self.name), "text", 0))
         height = self.height() if self._lines > 1 else 2
         self.all_shown = True
         with QPainter(self) as painter:

@@ -14,7 +14,7 @@ from gui.theme.theme import theme
 from gui.widgets.accessible import Painted, set_tip
 from gui.widgets.typesetting import (
     LEADING,
-    Run,
+    TextRun,
     draw_runs,
     least_height,
     line_height,
@@ -46,7 +46,7 @@ class Text(Painted):
         super().__init__()
         self.role, self.colour, self.bold = role, colour, bold
         self.anchor, self.lines, self.hug = anchor, lines, hug
-        self.runs: tuple[Run, ...] = ()
+        self.runs: tuple[TextRun, ...] = ()
         self._tip = ""
         self._grows, self._extra_lines = grows, 0
         across = QSizePolicy.Policy.Preferred if hug else QSizePolicy.Policy.Ignored
@@ -61,8 +61,8 @@ class Text(Painted):
     def text(self) -> str:
         return "".join(run.text for run in self.runs).replace("\N{NO-BREAK SPACE}", " ")
 
-    def set(self, *parts: str | Run, tip: str = "") -> None:
-        runs = tuple(Run(p, self.colour, self.bold) if isinstance(p, str) else p for p in parts)
+    def set(self, *parts: str | TextRun, tip: str = "") -> None:
+        runs = tuple(TextRun(p, self.colour, self.bold) if isinstance(p, str) else p for p in parts)
         if (runs, tip) != (self.runs, self._tip):
             self.runs, self._tip = runs, tip
             self.setAccessibleName(self.text)

@@ -33,7 +33,7 @@ _BETWEEN_WORDS = QTextOption.WrapMode.WordWrap
 _ANYWHERE = QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     colour: str = "ink"
     bold: bool = False
@@ -56,7 +56,7 @@ def _restyled(upright: QFont, italic: bool, sub: bool) -> QFont:
     return font
 
 
-Lines = Sequence[Sequence[Run]]
+Lines = Sequence[Sequence[TextRun]]
 
 
 def unbroken(text: str) -> str:
@@ -64,7 +64,7 @@ def unbroken(text: str) -> str:
 
 
 def wrapped(
-    runs: Sequence[Run],
+    runs: Sequence[TextRun],
     look: Theme,
     role: str,
     width: float,
@@ -79,7 +79,7 @@ def wrapped(
 
 @lru_cache(maxsize=256)
 def _broken(
-    runs: tuple[Run, ...],
+    runs: tuple[TextRun, ...],
     look: Theme,
     role: str,
     shrink: float,
@@ -124,7 +124,7 @@ def _in_font(font: QFont, start: int, end: int) -> QTextLayout.FormatRange:
     return span
 
 
-def _without_end_spaces(line: list[Run]) -> list[Run]:
+def _without_end_spaces(line: list[TextRun]) -> list[TextRun]:
     while line:
         last = line.pop()
         if text := last.text.rstrip(" \n"):
@@ -136,7 +136,7 @@ def _shrinks(role: str) -> tuple[float, ...]:
     return _TITLE_SHRINKS if role == "title" else _SHRINKS
 
 
-def runs_width(line: Sequence[Run], look: Theme, role: str, shrink: float) -> float:
+def runs_width(line: Sequence[TextRun], look: Theme, role: str, shrink: float) -> float:
     return sum(ink.width_of(run.text, run.font(look, role, shrink)) for run in line)
 
 
@@ -145,7 +145,7 @@ def line_height(look: Theme, role: str, shrink: float) -> float:
     return max(look.type_size(role) * shrink * LEADING, size * TIGHT_LEADING)
 
 
-def least_height(runs: Sequence[Run], look: Theme, role: str, width: float) -> float:
+def least_height(runs: Sequence[TextRun], look: Theme, role: str, width: float) -> float:
     """The least height of a box in which `draw_runs` shows all of the text."""
     smallest = _shrinks(role)[-1]
     count = len(wrapped(runs, look, role, width, smallest))
@@ -153,7 +153,12 @@ def least_height(runs: Sequence[Run], look: Theme, role: str, width: float) -> f
 
 
 def draw_runs(
-    painter: QPainter, box: QRectF, runs: Sequence[Run], look: Theme, role: str, anchor: float = 0.0
+    painter: QPainter,
+    box: QRectF,
+    runs: Sequence[TextRun],
+    look: Theme,
+    role: str,
+    anchor: float = 0.0,
 ) -> bool:
     """Wraps, then shrinks, then cuts text short to fit a box. Returns whether all of it showed."""
     if len(runs) == 1 and "\n" not in runs[0].text and not (runs[0].wash or runs[0].sub):
@@ -197,10 +202,10 @@ def draw_runs(
 
 
 @lru_cache(maxsize=64)
-def _shortened(runs: tuple[Run, ...], look: Theme, role: str, width: float, room: int) -> Lines:
+def _shortened(runs: tuple[TextRun, ...], look: Theme, role: str, width: float, room: int) -> Lines:
     """What fits in so many lines of the smallest type. Words give way before any number does."""
 
-    def broken(some: Sequence[Run]) -> Lines:
+    def broken(some: Sequence[TextRun]) -> Lines:
         return wrapped(some, look, role, width, _shrinks(role)[-1])
 
     if any(character.isdecimal() for run in runs for character in run.text):
@@ -214,5 +219,5 @@ def _shortened(runs: tuple[Run, ...], look: Theme, role: str, width: float, room
 
 def _cut_short(lines: Lines, room: int) -> Lines:
     *whole, last = lines[:room]
-    *start, end = last or [Run("")]
+    *start, end = last or [TextRun("")]
     return [*whole, [*start, end._replace(text=f"{end.text}…")]]

@@ -34,7 +34,7 @@ from gui.widgets.actions import Actions
 from gui.widgets.button import Button
 from gui.widgets.layout import Card, row
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run, draw_runs
+from gui.widgets.typesetting import TextRun, draw_runs
 
 _MOST_ROWS = 7
 # At a time, with the window answering in between.
@@ -90,11 +90,11 @@ class _Rows(QStyledItemDelegate):
         ink.write(
             painter, (upper.right(), upper.center().y()), aside, font, look.colour("muted"), 1
         )
-        title = Run(_title(match), "muted" if item.why_not else "ink", bold=not item.why_not)
+        title = TextRun(_title(match), "muted" if item.why_not else "ink", bold=not item.why_not)
         room = upper.adjusted(0, 0, -ink.width_of(aside, font) - look.gaps(), 0)
         draw_runs(painter, room, [title], look, "text")
         lower = upper.translated(0, upper.height())
-        draw_runs(painter, lower, [Run(_detail(item), "muted")], look, "small")
+        draw_runs(painter, lower, [TextRun(_detail(item), "muted")], look, "small")
 
 
 class _Box(QLineEdit):

@@ -16,7 +16,7 @@ from gui.widgets.accessible import set_tip
 from gui.widgets.button import Button, Popup, menu_text
 from gui.widgets.layout import STRETCH, Box, Card, row
 from gui.widgets.text import Text
-from gui.widgets.typesetting import Run, unbroken
+from gui.widgets.typesetting import TextRun, unbroken
 
 # In the usual width of a view.
 NARROWEST, _LOWEST = 0.6, 0.3
@@ -120,7 +120,7 @@ class ViewCard(Card):
         """Numbers that a lesson cites, for which the view has no place of its own."""
         self.readouts.set(
             *(
-                Run(f"{unbroken(each.words)}    ", theme().cited(each.turn), True)
+                TextRun(f"{unbroken(each.words)}    ", theme().cited(each.turn), True)
                 for each in callouts
             )
         )

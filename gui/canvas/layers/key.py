@@ -20,7 +20,7 @@ from gui.plotting.boxes import edges_of
 from gui.plotting.crowding import Coords, coords, costs_of
 from gui.theme.theme import Theme
 from gui.widgets.legend import LegendEntry, draw_sample
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 # A sample's width and a row's height, in letter heights.
 _SAMPLE, _LEADING = 1.4, 1.4
@@ -72,7 +72,7 @@ def key(painter: QPainter, scene: CanvasScene) -> None:
     painter.drawRoundedRect(box, look.sizes.radius * 0.6, look.sizes.radius * 0.6)
     for (name, sample), (across, down) in zip(scene.marks.items(), layout.starts, strict=True):
         x, y = box.left() + across, box.top() + down
-        draw_sample(painter, LegendEntry(Run(name), sample), x, _SAMPLE * size, y)
+        draw_sample(painter, LegendEntry(TextRun(name), sample), x, _SAMPLE * size, y)
         text = _fitted(name, look, scene.mapping.width)
         ink.write(painter, (x + (_SAMPLE + 0.35) * size, y), text, font, look.colour("muted"))
 

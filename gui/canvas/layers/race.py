@@ -15,7 +15,7 @@ from gui.plotting.free_space import Size
 from gui.plotting.mapping import Mapping
 from gui.theme.theme import Theme
 from gui.widgets.legend import LegendEntry, draw_rows
-from gui.widgets.typesetting import Run, wrapped
+from gui.widgets.typesetting import TextRun, wrapped
 
 # The length of a line's sample and the height of its row, in letter heights.
 _SAMPLE, _LEADING = 1.9, 1.3
@@ -92,7 +92,7 @@ def _entries(texts: tuple[str, ...], look: Theme, canvas_width: float) -> list[L
     """A row for each learner. In a narrow canvas its words run on into further rows."""
     room, entries = canvas_width * _WIDEST - _SAMPLE * look.sizes.small - look.gaps(2.5), []
     for turn, text in enumerate(texts):
-        first, *rest = wrapped([Run(text, look.series(turn))], look, "small", room)
+        first, *rest = wrapped([TextRun(text, look.series(turn))], look, "small", room)
         entries.append(LegendEntry(first[0], lane_pen(look, turn)))
         entries += [LegendEntry(line[0]) for line in rest]
     return entries

@@ -10,7 +10,7 @@ from engine.language import tr
 from gui.plotting import ink
 from gui.theme.theme import Theme
 from gui.widgets.legend import LegendEntry, draw_rows
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 
 class Stroke(NamedTuple):
@@ -46,7 +46,7 @@ def split_for_legend(box: QRectF, look: Theme, rows: int) -> tuple[QRectF, QRect
 def draw_legend(painter: QPainter, box: QRectF, look: Theme, strokes: Sequence[Stroke]) -> None:
     entries = [
         LegendEntry(
-            Run(stroke.name), stroke.pen(look), Run(stroke.value, stroke.colour(look), True)
+            TextRun(stroke.name), stroke.pen(look), TextRun(stroke.value, stroke.colour(look), True)
         )
         for stroke in strokes
     ]
@@ -73,6 +73,7 @@ def draw_readings(
         bar = QRectF(box.left(), box.top() + index * height, length * box.width(), height - 2)
         painter.fillRect(bar, look.wash("visit", 0.25))
     entries = [
-        LegendEntry(Run(name), value=Run(value, bold=True)) for name, value in readings.items()
+        LegendEntry(TextRun(name), value=TextRun(value, bold=True))
+        for name, value in readings.items()
     ]
     draw_rows(painter, box.translated(0, -1), look, entries)

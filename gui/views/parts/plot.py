@@ -24,7 +24,7 @@ from gui.views.parts.legends import split
 from gui.views.view import View
 from gui.widgets.button import Button
 from gui.widgets.layout import Box
-from gui.widgets.typesetting import LEADING, Run, draw_runs, least_height
+from gui.widgets.typesetting import LEADING, TextRun, draw_runs, least_height
 
 WORKING = Phrase("Working it out…")
 
@@ -188,7 +188,7 @@ class Plot(View):
         if not (usual := self.note_height(look)):
             return 0
         made_for, height = self._note_room
-        needed = least_height([Run(self.note)], look, "small", width)
+        needed = least_height([TextRun(self.note)], look, "small", width)
         height = max(needed, height if made_for == (width, look) else usual)
         self._note_room = (width, look), height
         return height
@@ -213,11 +213,11 @@ class Plot(View):
 
     def _paint_words(self, painter: QPainter, scene: ChartScene) -> None:
         if self.excuse:
-            draw_runs(painter, scene.box, [Run(self.excuse, "muted")], scene.look, "text", 0.5)
+            draw_runs(painter, scene.box, [TextRun(self.excuse, "muted")], scene.look, "text", 0.5)
             return
         self.draw_beside(painter, scene)
         if self.note:
-            draw_runs(painter, scene.note, [Run(self.note, "muted")], scene.look, "small")
+            draw_runs(painter, scene.note, [TextRun(self.note, "muted")], scene.look, "small")
 
     def _is_on_handle(self, pixel: Point) -> bool:
         mapping = self.chart.mapping

@@ -18,7 +18,7 @@ from gui.plotting.mapping import Mapping
 from gui.theme.theme import Theme
 from gui.views.parts.legends import draw_readings, training_and_held_back
 from gui.widgets.legend import LegendEntry, draw_across
-from gui.widgets.typesetting import Run
+from gui.widgets.typesetting import TextRun
 
 # The axis stops at this many times a usual value, so that a few huge ones cannot flatten the rest.
 _HIGHEST = 4
@@ -54,7 +54,9 @@ class Errors:
 
     def draw_key(self, painter: QPainter, box: QRectF, look: Theme) -> None:
         entries = [
-            LegendEntry(Run(each.name), each.pen(look), Run(each.value, each.colour(look), True))
+            LegendEntry(
+                TextRun(each.name), each.pen(look), TextRun(each.value, each.colour(look), True)
+            )
             for each in self.strokes
         ]
         draw_across(painter, box, look, entries)

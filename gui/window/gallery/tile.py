@@ -12,7 +12,7 @@ from engine.training.frame import Frame
 from gui.canvas.small import paint_small
 from gui.plotting import ink
 from gui.theme.theme import theme
-from gui.widgets.typesetting import LEADING, Run, draw_runs, wrapped
+from gui.widgets.typesetting import LEADING, TextRun, draw_runs, wrapped
 
 # In gaps.
 _INSET, _BAR = 1.25, 0.5
@@ -36,7 +36,7 @@ class Tile(QPushButton):
         super().__init__()
         self.title, self.cover = title, cover
         self.frame: Frame | None = None
-        self.line = Run("")
+        self.line = TextRun("")
         # How much of a lesson is behind the student.
         self.share = 0.0
         self.all_shown = True
@@ -49,7 +49,7 @@ class Tile(QPushButton):
         self.clicked.connect(lambda: chosen())
 
     def say(self, line: str, colour: str = "muted", share: float = 0.0) -> None:
-        self.line, self.share = Run(line, colour), share
+        self.line, self.share = TextRun(line, colour), share
         self.setAccessibleDescription(line)
         self.update()
 
@@ -57,12 +57,12 @@ class Tile(QPushButton):
         self.frame = frame
         self.update()
 
-    def _words(self, width: float) -> list[tuple[Run, str, float]]:
+    def _words(self, width: float) -> list[tuple[TextRun, str, float]]:
         """Each text, with its role and its height."""
         look = theme()
         return [
             (run, role, len(wrapped([run], look, role, width)) * look.type_size(role) * LEADING)
-            for run, role in ((Run(self.title, bold=True), "text"), (self.line, "small"))
+            for run, role in ((TextRun(self.title, bold=True), "text"), (self.line, "small"))
             if run.text
         ]
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from gui.plotting import ink
 from gui.theme.style import wear
 from gui.theme.theme import PROJECTOR, Theme, theme
-from gui.widgets.typesetting import Run, unbroken, wrapped
+from gui.widgets.typesetting import TextRun, unbroken, wrapped
 from gui.window.stage import DRAWERS
 from tests.gui.driver import Driver, spin
 from tests.made_up_language import speaking_made_up
@@ -26,21 +26,24 @@ def lines_of(*runs, width=120):
     ],
 )
 def test_text_without_spaces_is_broken_and_nothing_is_lost(app, text):
-    lines = lines_of(Run(text[:7], bold=True), Run(text[7:]))
+    lines = lines_of(TextRun(text[:7], bold=True), TextRun(text[7:]))
     assert "".join(lines) == text and len(lines) > 1
     assert all(ink.width_of(line, theme().font()) <= 121 for line in lines)
     assert not any(line.startswith(("，", "。")) for line in lines)
 
 
 def test_lines_break_between_words_and_at_newlines(app):
-    assert lines_of(Run("One\n\nTwo")) == ["One", "", "Two"]
-    assert lines_of(Run("The perceptron makes mistakes")) == ["The perceptron", "makes mistakes"]
-    assert lines_of(Run("")) == [""]
+    assert lines_of(TextRun("One\n\nTwo")) == ["One", "", "Two"]
+    assert lines_of(TextRun("The perceptron makes mistakes")) == [
+        "The perceptron",
+        "makes mistakes",
+    ]
+    assert lines_of(TextRun("")) == [""]
 
 
 def test_a_sum_stays_with_its_result(app):
-    one = [Run(unbroken("b = 0 + 1 = ")), Run("−1", "visit", True)]
-    assert wrapped([*one, Run("   "), *one], theme(), "text", 175) == [one, one]
+    one = [TextRun(unbroken("b = 0 + 1 = ")), TextRun("−1", "visit", True)]
+    assert wrapped([*one, TextRun("   "), *one], theme(), "text", 175) == [one, one]
 
 
 @pytest.mark.parametrize("presenting", [False, True])

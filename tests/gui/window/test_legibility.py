@@ -19,7 +19,7 @@ from gui.canvas.layers import key
 from gui.plotting import ink
 from gui.plotting.boxes import crossed, edges_of, spots_within
 from gui.theme.theme import theme
-from gui.widgets.typesetting import Run, draw_runs
+from gui.widgets.typesetting import TextRun, draw_runs
 from gui.window.explore import VIEWS
 from tests.gui.canvas.test_marks import overlapping
 from tests.gui.legibility import Reader
@@ -198,7 +198,7 @@ def write(painter, x, text, size=14):
 
 
 def squeeze(painter, text, lines):
-    draw_runs(painter, QRectF(0, 0, 60, 16 * lines), [Run(text)], theme(), "text")
+    draw_runs(painter, QRectF(0, 0, 60, 16 * lines), [TextRun(text)], theme(), "text")
 
 
 def behind_a_clip(painter):
