@@ -45,3 +45,9 @@ def test_every_option_at_once(path, capsys):
 def test_refusals(path, capsys, options, cause):
     assert main(["train", path, *options.split()]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_label_of_percentages_is_cut_at_one(tmp_path, capsys):
+    (path := tmp_path / "t.csv").write_text("x,mark\n1,40%\n2,57.4%\n3,57.5%\n")
+    assert main(["train", str(path), "--label", "mark", "--yes-above", "57.4%", "--json"]) == 0
+    assert list(json.loads(capsys.readouterr().out)["classes"].values()) == [2, 1]
