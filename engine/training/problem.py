@@ -72,6 +72,7 @@ class Problem:
         self.has_best_fit = settings.has_best_fit(points)
         self._target_size = 1.0 if self.classes else float(np.abs(self.data.targets).max(initial=0))
         self._safe_rate: float | None = None
+        self._last_tally: tuple[object, Tally] | None = None
         self._separability: Separability | None = None
 
     @cached_property
@@ -243,7 +244,12 @@ class Problem:
         return bool((np.abs(misses) <= sizes @ np.abs(inputs)).all())
 
     def training_tally(self, weights: Floats, cut: float = 0.0) -> Tally:
-        return self.tally(weights, self.data.inputs, self.data.targets, cut)
+        """The last is kept, since the judge and then the frame often ask of the same weights."""
+        asked, last = (weights.tobytes(), cut), self._last_tally
+        if not last or last[0] != asked:
+            tally = self.tally(weights, self.data.inputs, self.data.targets, cut)
+            last = self._last_tally = asked, tally
+        return last[1]
 
     def objective(self, weights: Floats, mean_loss: float | None) -> float:
         """What the steps descend: the loss's share, plus the penalty."""

@@ -45,13 +45,15 @@ class Runner:
         self._race = Race()
         self._describer = Describer(self._run.recall, draws_curve)
         self._data: Dataset | None = None
-        self.share_replayed = 0.0
+        self._seconds_describing = self.share_replayed = 0.0
 
     def frame(self, document: Document, goal: Goal = None, seconds: float = math.inf) -> Frame:
         # A diverging network may overflow on its last step; the trainer then refuses that step.
         with np.errstate(over="ignore", invalid="ignore"):
             self._prepare(document)
-            deadline, arrived = perf_counter() + seconds, True
+            # Describing comes out of the time given, unless that would leave too little to step in.
+            kept = self._seconds_describing if self._seconds_describing < seconds / 2 else 0.0
+            deadline, arrived = perf_counter() + seconds - kept, True
             if isinstance(goal, FitBest):
                 document = at_best_fit(document, [lane.problem for lane in self._run.present])
                 self._prepare(document)
@@ -61,7 +63,9 @@ class Runner:
                 document, arrived = self._train(document, goal, deadline)
             if goal and document.rivals:
                 document = document.at([*map(with_finish, document.moments, self._run.present)])
+            began = perf_counter()
             frame = self._describer.frame(document, self._run.present, arrived)
+            self._seconds_describing = perf_counter() - began
             return self._with_its_past(frame) if document.is_in_the_past else frame
 
     def reach(self, document: Document, goal: Goal, alive: Callable[[], object]) -> Frame:

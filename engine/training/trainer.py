@@ -20,7 +20,7 @@ from engine.training.rates import rate_adapts, reviewed, wait_after
 NO_LIMIT = sys.maxsize
 # A step that would take a score's factors past this is not taken: the run has diverged.
 _LARGEST_PRODUCT = 1e90
-_VISITS_PER_LOOK_AT_CLOCK = 4096
+_VISITS_PER_LOOK_AT_CLOCK = 1024
 _WRONG_ON_LINE = {"mistake": (1, -1), "yes": (-1,), "no": (1,)}
 
 

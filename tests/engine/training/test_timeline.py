@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from engine.document import edits
 from engine.document.rivals import Rival
 from engine.maths.losses import LOSSES
+from engine.training.describing import Describer
 from engine.training.problem import Problem
 from engine.training.runner import FitBest, Runner, Seek, Train
 from engine.training.timeline import Timeline
@@ -178,3 +179,35 @@ def test_a_race_stops_once_all_have_ended_and_can_be_played_on():
     over = runner.frame(race, Train())
     assert all(standing.timeline.endings for standing in (over, *over.rivals))
     assert 1000 <= runner.frame(over.document, Train()).now.step < 1100
+
+
+def test_the_last_tally_is_kept_only_for_the_same_weights_and_cut():
+    document = document_of(noisy_rows(200), learner="logistic")
+    problem, weights = Problem(document.points, document.settings), np.array([1.0, -1, 0])
+    assert problem.training_tally(weights) is problem.training_tally(weights.copy())
+    for bias, cut in ((0, 0), (0, 1), (2, 1)):
+        weights[-1] = bias
+        afresh = problem.tally(weights, problem.data.inputs, problem.data.targets, cut)
+        kept = problem.training_tally(weights, cut)
+        assert (kept.loss, kept.confusion.counts) == (afresh.loss, afresh.confusion.counts)
+
+
+def test_the_time_that_describing_takes_comes_out_of_the_next_burst(monkeypatch):
+    clock, deadlines = [0.0], []
+    describe, run = Describer.frame, Timeline.run
+
+    def slowly(*arguments):
+        clock[0] += 2
+        return describe(*arguments)
+
+    def noting(timeline, now, stop, updates, deadline, to_any_ending):
+        deadlines.append(deadline - clock[0])
+        return run(timeline, now, stop, updates)
+
+    monkeypatch.setattr("engine.training.runner.perf_counter", lambda: clock[0])
+    monkeypatch.setattr(Describer, "frame", slowly)
+    monkeypatch.setattr(Timeline, "run", noting)
+    runner, document = Runner(), document_of(HOMEWORK)
+    for seconds in (5, 5, 3):
+        runner.frame(document, Train(1), seconds)
+    assert deadlines == [5, 3, 3]
