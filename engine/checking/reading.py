@@ -33,7 +33,7 @@ _TIDYING = (
     ("\r", r"\r\n?", "\n"),
     ("\x1b[", r"\x1b\[[\d;]*[A-Za-z]", ""),
     ("#DIV/0!", r"#DIV/0!", "?"),
-    ("sep=", r"\Asep=.", ""),
+    ("sep=", r"^sep=.", ""),
     ("Warning: ", r"(?m)^.*Warning: .*(\n  [^\s\d.+\[-].*)?", ""),
     ("grad", r",?\s*(grad_fn=<\w+>|requires_grad=True)", ""),
     ("device", r",?\s*device='[\w:]+'", ""),
