@@ -80,7 +80,8 @@ class CitedNumbers:
             return said
         name = name_of(query, self.sight.frame.document)
         if offset:
-            name = tr("{name}, before", name=name) if offset < 0 else tr("{name}, next", name=name)
+            earlier, later = tr("{name} earlier", name=name), tr("{name} afterwards", name=name)
+            name = earlier if offset < 0 else later
         anchor = None if offset else _anchor(query, self.sight)
         turn = self._turns.setdefault(anchor or source, len(self._turns))
         fact = "" if offset else query.name

@@ -12,7 +12,7 @@ _MOST_NUMBERED = 3
 # A name may use the document's symbols, and {n}: the first number after the fact.
 _NAMES = {
     "score": Phrase("Score"),
-    "scored": Phrase("Scored"),
+    "scored": Phrase("Its score"),
     "evidence": Phrase("Evidence"),
     "factors": Phrase("Weights × inputs"),
     "products": Phrase("Products"),
@@ -36,7 +36,7 @@ _NAMES = {
     "value": Phrase("True value"),
     "residual": Phrase("Residual"),
     "margin": Phrase("Margin"),
-    "spot": Phrase("Spot"),
+    "spot": Phrase("Probe at"),
     "codes": Phrase("Class codes"),
     "classes": Phrase("Classes"),
     "features": Phrase("Features"),
@@ -87,11 +87,11 @@ def name_of(query: Query, document: Document) -> str:
     learner, _, kind = name.rpartition("-")
     if name.startswith("rival-"):
         own = name_of(Query(name.removeprefix("rival-")), document)
-        return tr("{name}, rival {number}", name=own, number=number(first))
+        return tr("{name} for rival {number}", name=own, number=number(first))
     if loss := LOSSES["classify"].get(learner):
         if kind == "loss":
-            return tr("{learner}, loss", learner=loss.title())
-        return tr("{learner}, pull", learner=loss.title())
+            return tr("{learner} loss", learner=loss.title())
+        return tr("{learner} pull", learner=loss.title())
     if name == "code-line" and document.is_yes_no:
         return tr("Least squares at {n}", n=number(first))
     if name == "codes" and query.part:

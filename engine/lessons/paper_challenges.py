@@ -163,7 +163,8 @@ class Count(Puzzle):
         if tuple(typed) == (tp, fp, fn, tn):
             return Feedback(
                 tr(
-                    "The mistakes are swapped: a false positive is a {no} that was called {yes}.",
+                    "The mistakes are swapped: a false positive is really {no}, "
+                    "but was called {yes}.",
                     **self.symbols,
                 )
             )

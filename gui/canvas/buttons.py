@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from engine.document.viewport import Viewport
 from engine.language import tr
 from engine.session.session import Session
 from gui.plotting import ink
@@ -71,6 +72,11 @@ class CanvasButtons(QWidget):
             for setting, switch in self._switches.items()
             if getattr(view, setting) or self._kept.get(setting) is history
         ]
+        document, home = self._session.document, Viewport()
+        has_moved = (view.x_range, view.y_range) != (home.x_range, home.y_range)
+        # The first screen has nothing to zoom in on.
+        if len(document.points) or document.now.weights.any() or has_moved:
+            wanted = [self.zoom_in, self.zoom_out, self.fit, *wanted]
         if self._arranged == (state := (view.locked, view.snap, wanted, self._canvas.size(), look)):
             return
         self._arranged = state
@@ -81,8 +87,9 @@ class CanvasButtons(QWidget):
             set_tip(self.lock, tr("Lock the points"))
         for setting, switch in self._switches.items():
             switch.setChecked(getattr(view, setting))
-            switch.setVisible(switch in wanted)
-        self._stack([self.zoom_in, self.zoom_out, self.fit, *wanted], look)
+        for button in self.findChildren(_Quiet):
+            button.setVisible(button in wanted)
+        self._stack(wanted, look)
 
     def _stack(self, buttons: list[_Quiet], look: Theme) -> None:
         """Down the right edge, leaving the corner for the name of its side."""

@@ -11,7 +11,7 @@ from gui.commands.parts import Views
 from gui.widgets.actions import Command, Menu
 
 
-def menu(session: Session, views: Views) -> Menu:
+def menu(session: Session, views: Views, race: Command) -> Menu:
     def start(comparison: Comparison) -> None:
         before = session.document.settings
         session.pause()
@@ -44,7 +44,7 @@ def menu(session: Session, views: Views) -> Menu:
         "stop comparing",
         tr("Stop comparing"),
         lambda: session.edit(tr("Stop comparing"), lambda old: edits.with_rivals(old, [])),
-        enabled=lambda: session.document.rivals,
+        visible=lambda: session.document.rivals,
         why_not=tr("There are no rivals."),
     )
-    return Menu("compare", tr("Compare"), [*map(command, COMPARISONS), None, end])
+    return Menu("compare", tr("Compare"), [*map(command, COMPARISONS), None, race, end])

@@ -1,5 +1,7 @@
 """The Edit menu, with the canvas's tools."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtGui import QKeySequence
 
@@ -17,7 +19,12 @@ Standard = QKeySequence.StandardKey
 
 
 def menu(
-    session: Session, canvas: Canvas, clipboard: Clipboard, views: Views, history: list[Command]
+    session: Session,
+    canvas: Canvas,
+    clipboard: Clipboard,
+    views: Views,
+    history: list[Command],
+    find: Callable[[], None],
 ) -> Menu:
     def chosen() -> int:
         return len(session.focus.selection)
@@ -40,6 +47,14 @@ def menu(
         tr("&Edit"),
         [
             *history,
+            None,
+            Command(
+                "find",
+                tr("Find…"),
+                find,
+                ("Ctrl+F",),
+                tip=tr("Find any command, view, example, lesson or setting"),
+            ),
             None,
             Command(
                 "copy",
@@ -68,7 +83,7 @@ def menu(
                 relabel,
                 ("R",),
                 on_canvas=True,
-                enabled=lambda: chosen() and session.document.has_classes,
+                visible=lambda: chosen() and session.document.has_classes,
                 why_not=tr("Select some points that have classes first."),
             ),
             Command(
@@ -77,7 +92,7 @@ def menu(
                 session.delete_selection,
                 (Standard.Delete, "Backspace"),
                 on_canvas=True,
-                enabled=chosen,
+                visible=chosen,
                 why_not=tr("Select some points first."),
             ),
             Command("clear", tr("Delete all points"), clear, enabled=count, why_not=no_points),

@@ -9,7 +9,7 @@ from engine.session.session import Session
 from gui.canvas.canvas import Canvas
 from gui.commands.parts import Views
 from gui.files.files import Files
-from gui.widgets.actions import Command, Menu, nothing_to_list
+from gui.widgets.actions import Command, Menu
 from gui.widgets.notice import Notice
 
 if TYPE_CHECKING:
@@ -47,11 +47,9 @@ def menu(session: Session, files: Files, canvas: Canvas, views: Views, notice: N
 
     def open_views() -> Iterator[Command]:
         document = session.frame.document
-        shown = [view for view in views.opened().values() if not view.why_not(document)]
-        for view in shown:
-            yield from pictures(view.key, view.title())
-        if not shown:
-            yield nothing_to_list(tr("No view is open"))
+        for view in views.opened().values():
+            if not view.why_not(document):
+                yield from pictures(view.key, view.title())
 
     def of_points(name: str, title: str, run: Callable[[], None]) -> Command:
         return Command(
@@ -96,11 +94,11 @@ def menu(session: Session, files: Files, canvas: Canvas, views: Views, notice: N
             ),
             None,
             of_points("gif", tr("The run as an animated GIF…"), lambda: exports().gif()),
-            None,
+            of_points("script", tr("A Python script of the run…"), lambda: exports().script()),
+            Menu("export steps", tr("The step table"), list(map(table, _TABLES))),
             of_points(
                 "points", tr("The points and their scores as CSV…"), lambda: exports().points()
             ),
-            *map(table, _TABLES),
             None,
             of_points("worksheet", tr("A worksheet with answers…"), lambda: exports().worksheet()),
             Command(
@@ -108,6 +106,5 @@ def menu(session: Session, files: Files, canvas: Canvas, views: Views, notice: N
                 tr("Homework for Moodle, Canvas or paper…"),
                 lambda: exports().homework(),
             ),
-            of_points("script", tr("A Python script of the run…"), lambda: exports().script()),
         ],
     )

@@ -11,7 +11,7 @@ from engine.language import tr
 from engine.maths.arrays import Floats
 from engine.session.session import Session
 from gui.commands.parts import ToggleDrawer
-from gui.widgets.actions import Command, Menu, nothing_to_list
+from gui.widgets.actions import Command, Menu
 
 
 def menu(session: Session, toggle_drawer: ToggleDrawer) -> Menu:
@@ -36,7 +36,6 @@ def menu(session: Session, toggle_drawer: ToggleDrawer) -> Menu:
 
     def features(axis: int) -> Iterator[Command]:
         if not are_many():
-            yield nothing_to_list(tr("This is for more than three features"))
             return
         for feature, name in enumerate(session.document.points.feature_names):
             chosen = partial(is_on, axis, feature)
@@ -71,7 +70,7 @@ def menu(session: Session, toggle_drawer: ToggleDrawer) -> Menu:
                 "other columns",
                 tr("Use other columns of the table…"),
                 partial(toggle_drawer, "columns"),
-                visible=lambda: session.document.table is not None,
+                visible=lambda: are_several() and session.document.table,
             ),
             None,
             Command(

@@ -14,14 +14,13 @@ from engine.session import own_runs
 from engine.session.session import Session
 from gui.files.files import Files
 from gui.lessons.classroom import Classroom
-from gui.widgets.actions import Command, Entry, Menu, nothing_to_list
+from gui.widgets.actions import Command, Entry, Menu, never
 
 Standard = QKeySequence.StandardKey
 
 
 def _put_aside(files: Files) -> Iterator[Command]:
-    aside = files.workspaces.aside
-    for workspace in aside:
+    for workspace in files.workspaces.aside:
         title = trn(
             "{name}  ({count} point, {time})",
             "{name}  ({count} points, {time})",
@@ -30,8 +29,6 @@ def _put_aside(files: Files) -> Iterator[Command]:
             time=f"{workspace.left_at:%H:%M}",
         )
         yield Command("put aside", title, partial(files.bring_back, workspace))
-    if not aside:
-        yield nothing_to_list(tr("No work is put aside"))
 
 
 def _back_to_work(files: Files) -> Command:
@@ -113,12 +110,9 @@ def menu(
     )
 
     def recent() -> Iterator[Command]:
-        paths = files.recent.paths()
-        for path in paths:
+        for path in files.recent.paths():
             title = f"{path.name}  ({path.parent.name})"
             yield Command("recent", title, partial(files.open, path))
-        if not paths:
-            yield nothing_to_list(tr("No recent files"))
 
     examples = [
         Command(f"example {key}", title_of(key), partial(files.open_example, key), tip=it.line())
@@ -130,7 +124,7 @@ def menu(
         [
             Command("new", tr("New"), partial(files.new, blank), (Standard.New,)),
             Menu("other kinds", tr("New of another kind"), _other_kinds(files)),
-            Command("gallery examples", tr("Examples…"), show_examples),
+            Command("gallery examples", tr("Examples…"), show_examples, in_menu=never),
             Menu("examples", tr("Examples"), examples, "unlisted"),
             None,
             Command("open", tr("Open…"), files.choose_and_open, (Standard.Open,)),

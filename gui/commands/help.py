@@ -1,7 +1,5 @@
 """The Help menu."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QWidget
 
 from engine.errors import InputError
@@ -11,7 +9,7 @@ from gui.commands.help_pages import PAGES, HelpWindow
 from gui.widgets.actions import Command, Menu
 
 
-def menu(session: Session, window: QWidget, find: Callable[[], None]) -> Menu:
+def menu(session: Session, window: QWidget) -> Menu:
     def page(key: str) -> Command:
         keys = ("F1",) if key == "keys" else ()
         return Command(f"help {key}", PAGES[key](), lambda: HelpWindow.open_at(window, key), keys)
@@ -26,6 +24,4 @@ def menu(session: Session, window: QWidget, find: Callable[[], None]) -> Menu:
 
     *guides, about = map(page, PAGES)
     shortcut = Command("add shortcut", tr("Add a desktop shortcut"), add_shortcut)
-    tip = tr("Find any command, view, example, lesson or setting")
-    finder = Command("find", tr("Find…"), find, ("Ctrl+F",), tip=tip)
-    return Menu("help", tr("&Help"), [finder, None, *guides, None, shortcut, about])
+    return Menu("help", tr("&Help"), [*guides, None, shortcut, about])

@@ -91,19 +91,19 @@ def _during(session: Session, room: Classroom) -> list[Command]:
 
     none_open = tr("No lesson or challenge is open.")
     return [
-        Command("go next", tr("Next"), room.go_next, ("PgDown",)),
-        Command("go back", tr("Back"), room.go_back, ("PgUp",)),
+        Command("go next", tr("Next"), room.go_next, ("PgDown",), in_menu=under_way),
+        Command("go back", tr("Back"), room.go_back, ("PgUp",), in_menu=under_way),
         Command(
             "hint",
             tr("Hint"),
             hint,
             ("I",),
             on_canvas=True,
-            enabled=lambda: room.sheet and room.sheet.hint_words,
+            visible=lambda: room.sheet and room.sheet.hint_words,
             why_not=tr("No task with a hint is on show."),
         ),
         Command(
-            "start again", tr("Start this again"), start_again, enabled=under_way, why_not=none_open
+            "start again", tr("Start this again"), start_again, visible=under_way, why_not=none_open
         ),
         Command(
             "every control",
@@ -111,7 +111,7 @@ def _during(session: Session, room: Classroom) -> list[Command]:
             show_everything,
             ("A",),
             on_canvas=True,
-            enabled=under_way,
+            visible=under_way,
             why_not=none_open,
             checked=lambda: host.shows_everything,
         ),
@@ -120,7 +120,7 @@ def _during(session: Session, room: Classroom) -> list[Command]:
             tr("Leave"),
             room.leave,
             ("Ctrl+Shift+L",),
-            enabled=lambda: room.lesson_session.active,
+            visible=lambda: room.lesson_session.active,
             why_not=none_open,
             tip=tr("Leave, and go back to your own work"),
         ),
@@ -137,28 +137,33 @@ def _writing(room: Classroom) -> list[Command | None]:
     return [
         Command("capture", tr("Capture a scene"), room.capture, ("Ctrl+K",)),
         Command("write lesson", tr("Scenes and captions…"), room.open_editor, ("Ctrl+Shift+K",)),
-        Command("try lesson", tr("Try it"), room.try_draft, enabled=has_scenes, why_not=no_scenes),
+        Command("try lesson", tr("Try it"), room.try_draft, visible=has_scenes, why_not=no_scenes),
         None,
         Command("edit lesson", tr("Edit a lesson file…"), room.choose_and_edit),
         Command(
             "edit this lesson",
             tr("Edit the lesson on show"),
             room.edit_this,
-            enabled=lambda: isinstance(room.sheet, LessonPlayer),
+            visible=lambda: isinstance(room.sheet, LessonPlayer),
             why_not=tr("No lesson is open."),
         ),
         None,
         Command(
-            "save lesson", tr("Save the lesson"), author.save, enabled=has_scenes, why_not=no_scenes
+            "save lesson", tr("Save the lesson"), author.save, visible=has_scenes, why_not=no_scenes
         ),
         Command(
             "save lesson as",
             tr("Save the lesson as…"),
             author.save_as,
-            enabled=has_scenes,
+            visible=has_scenes,
             why_not=no_scenes,
         ),
-        Command("close lesson", tr("Finish writing"), room.close_draft),
+        Command(
+            "close lesson",
+            tr("Finish writing"),
+            room.close_draft,
+            in_menu=lambda: room.is_writing or has_scenes(),
+        ),
     ]
 
 

@@ -7,6 +7,7 @@ from engine.document import edits
 from engine.document.document import Document
 from engine.language import Phrase, tr
 from engine.session.session import Change, Session
+from engine.words.methods import has_odds_ratios
 from engine.words.numbers import whole
 from gui.commands.parts import ToggleDrawer
 from gui.widgets.actions import Command, Menu
@@ -65,7 +66,12 @@ def menu(session: Session, toggle_drawer: ToggleDrawer) -> Menu:
         tr("&Line"),
         [
             Command("pin", tr("Pin the line"), pin, ("Ctrl+L",)),
-            Command("pins", tr("Pinned lines…"), lambda: toggle_drawer("pins")),
+            Command(
+                "pins",
+                tr("Pinned lines…"),
+                lambda: toggle_drawer("pins"),
+                in_menu=lambda: session.document.pins,
+            ),
             None,
             by_hand("flip the sides", tr("Flip the sides"), edits.with_sides_flipped),
             scaling("double the weights", tr("Double the weights"), 2, bias_too=False),
@@ -74,5 +80,14 @@ def menu(session: Session, toggle_drawer: ToggleDrawer) -> Menu:
             scaling("halve weights and bias", tr("Halve weights and bias"), 0.5, bias_too=True),
             None,
             *map(form, _FORMS),
+            Command(
+                "odds ratios",
+                tr("Show odds ratios"),
+                lambda: session.look(odds_ratios=not session.document.viewport.odds_ratios),
+                checked=lambda: session.document.viewport.odds_ratios,
+                visible=lambda: has_odds_ratios(session.document),
+                tip=tr("One more of a feature multiplies the odds by e to the power of its weight"),
+                why_not=tr("It needs Logistic, with two classes and no hidden layers."),
+            ),
         ],
     )

@@ -1,5 +1,7 @@
 """The marks on the canvas that can be switched off."""
 
+from dataclasses import replace
+
 from engine.language import Phrase, tr
 from engine.session.session import Session
 from gui.widgets.actions import Command, Menu
@@ -11,6 +13,7 @@ _TITLES = {
     "rings": Phrase("Rings on wrong points"),
     "point_numbers": Phrase("Point numbers"),
     "key": Phrase("The key"),
+    "margin": Phrase("The margin"),
 }
 
 
@@ -26,4 +29,11 @@ def menu(session: Session) -> Menu:
             checked=is_on,
         )
 
-    return Menu("marks", tr("Marks"), [switch(name) for name in _TITLES])
+    switches = {name: switch(name) for name in _TITLES}
+    switches["margin"] = replace(
+        switches["margin"],
+        visible=lambda: session.document.has_straight_boundary,
+        tip=tr("The distance to the nearest point and, for the perceptron, its mistake bound"),
+        why_not=tr("It needs two classes and a straight boundary."),
+    )
+    return Menu("marks", tr("Marks"), list(switches.values()))

@@ -44,7 +44,13 @@ def menu(
         # Two displays may be of one model.
         title = f"{number}: {screen.model() or screen.name()} ({size.width()} × {size.height()})"
         present = partial(projector.present_on, screen)
-        return Command("display", title, present, checked=lambda: projector.display is screen)
+        return Command(
+            "display",
+            title,
+            present,
+            checked=lambda: projector.display is screen,
+            in_menu=lambda: len(QGuiApplication.screens()) > 1,
+        )
 
     def displays() -> Iterator[Command]:
         return starmap(display, enumerate(QGuiApplication.screens(), 1))
@@ -98,7 +104,7 @@ def menu(
                 tr("Go to the presenter's controls"),
                 to_the_strip,
                 ("F6",),
-                enabled=lambda: theme().presenting,
+                visible=lambda: theme().presenting,
                 why_not=tr("They are there only while presenting."),
             ),
             None,
@@ -109,6 +115,7 @@ def menu(
                 (POINTER.shortcut,),
                 on_canvas=True,
                 checked=lambda: canvas.tool is POINTER,
+                in_menu=lambda: theme().presenting or canvas.tool is POINTER,
                 tip=POINTER.tip(),
             ),
             Command(
@@ -126,7 +133,7 @@ def menu(
                 pen.clear,
                 ("Shift+D",),
                 on_canvas=True,
-                enabled=lambda: len(pen.strokes),
+                visible=lambda: len(pen.strokes),
                 why_not=tr("Nothing has been drawn with the pen."),
             ),
             None,

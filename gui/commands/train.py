@@ -1,5 +1,7 @@
 """The Train menu."""
 
+from dataclasses import replace
+
 from engine.document import edits
 from engine.document.settings import learners_for
 from engine.language import tr, trc
@@ -8,7 +10,7 @@ from engine.session.session import Session
 from engine.words.numbers import parse_whole
 from gui.commands import compare
 from gui.commands.parts import ToggleDrawer, Views
-from gui.widgets.actions import Command, Menu
+from gui.widgets.actions import Command, Menu, never
 from gui.widgets.notice import Notice
 
 
@@ -52,8 +54,8 @@ def menu(session: Session, notice: Notice, toggle_drawer: ToggleDrawer, views: V
             why_not=no_best_fit,
             checked=lambda: session.document.keep_fitting,
         ),
-        compare.menu(session, views),
-        drawer("race", tr("Race…")),
+        None,
+        compare.menu(session, views, drawer("race", tr("Race…"))),
         drawer("model", tr("Curves and layers…")),
     ]
     return Menu(
@@ -111,7 +113,8 @@ def menu(session: Session, notice: Notice, toggle_drawer: ToggleDrawer, views: V
                 start_from_zero,
                 ("Shift+Home",),
                 on_canvas=True,
-                enabled=lambda: session.document.start.any(),
+                visible=lambda: session.document.start.any(),
+                why_not=tr("The start weights are 0 already."),
                 tip=tr("Start again with every weight at 0. The points stay."),
             ),
             None,
@@ -128,9 +131,10 @@ def menu(session: Session, notice: Notice, toggle_drawer: ToggleDrawer, views: V
                 why_not=no_points,
             ),
             None,
-            Menu("more", tr("More"), more),
+            Menu("more", tr("Learner and model"), more),
             drawer("settings", tr("Settings…")),
-            drawer("notation", tr("Notation…")),
+            # Settings has a button for it.
+            replace(drawer("notation", tr("Notation…")), in_menu=never),
         ],
     )
 

@@ -1,5 +1,6 @@
 """The View menu."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
@@ -15,7 +16,7 @@ from gui.commands.parts import Arranger, Themes, ToggleDrawer
 from gui.plotting.axes_chart import chart_in_hand
 from gui.plotting.plot_view import ZOOM_STEP, PlotView
 from gui.views.view import QUESTIONS, ViewKind
-from gui.widgets.actions import Command, Menu
+from gui.widgets.actions import Command, Menu, never
 
 Standard = QKeySequence.StandardKey
 _OVERLAY_TITLES = {
@@ -34,6 +35,7 @@ def menu(
     themes: Themes,
     toggle_drawer: ToggleDrawer,
     languages: Menu,
+    find: Callable[[str], None],
 ) -> Menu:
     views = arranger.explore
 
@@ -54,7 +56,11 @@ def menu(
     def explored(kind: ViewKind) -> Command:
         key = kind.key
         return Command(
-            f"view {key}", kind.title(), partial(toggle, key), checked=lambda: key in views.opened()
+            f"view {key}",
+            kind.title(),
+            partial(toggle, key),
+            checked=lambda: key in views.opened(),
+            in_menu=lambda: key in views.opened() or not kind.why_not(session.document),
         )
 
     def themed(key: str) -> Command:
@@ -84,6 +90,29 @@ def menu(
         Menu(f"question {number}", question(), list(map(explored, kinds)), "section")
         for number, (question, kinds) in enumerate(QUESTIONS)
     ]
+    others = Command(
+        "other views",
+        tr("Other views…"),
+        lambda: find(tr("Explore")),
+        tip=tr("Every view, and what it needs"),
+    )
+    # The canvas has its own buttons and gestures for these.
+    zooms = [
+        Command(
+            "zoom in",
+            tr("Zoom in"),
+            lambda: in_hand().zoom(ZOOM_STEP),
+            (Standard.ZoomIn, "Ctrl+="),
+            in_menu=never,
+        ),
+        Command(
+            "zoom out",
+            tr("Zoom out"),
+            lambda: in_hand().zoom(1 / ZOOM_STEP),
+            (Standard.ZoomOut,),
+            in_menu=never,
+        ),
+    ]
     pans = [
         pan("Left", tr("Left"), 1, 0),
         pan("Right", tr("Right"), -1, 0),
@@ -95,27 +124,21 @@ def menu(
         tr("&View"),
         [
             Command("fit", tr("Fit to the points"), fit, ("F",), on_canvas=True),
-            Command(
-                "zoom in",
-                tr("Zoom in"),
-                lambda: in_hand().zoom(ZOOM_STEP),
-                (Standard.ZoomIn, "Ctrl+="),
-            ),
-            Command(
-                "zoom out",
-                tr("Zoom out"),
-                lambda: in_hand().zoom(1 / ZOOM_STEP),
-                (Standard.ZoomOut,),
-            ),
+            *zooms,
             Command(
                 "home view",
                 tr("Axes from −5 to 5"),
                 lambda: canvas.show_view(Viewport()),
                 ("Ctrl+0",),
             ),
-            Menu("pan", tr("Pan"), pans),
+            Menu("pan", tr("Pan"), pans, "unlisted"),
             Command("names", tr("Names and axes…"), lambda: toggle_drawer("names")),
-            Command("columns", tr("Columns and label…"), lambda: toggle_drawer("columns")),
+            Command(
+                "columns",
+                tr("Columns and label…"),
+                lambda: toggle_drawer("columns"),
+                in_menu=lambda: session.document.table,
+            ),
             None,
             facing.menu(session, toggle_drawer),
             marks.menu(session),
@@ -130,7 +153,7 @@ def menu(
                 visible=lambda: plane.is_graph(session.document),
             ),
             None,
-            Menu("explore", tr("Explore"), questions),
+            Menu("explore", tr("Explore"), [*questions, None, others]),
             arrange.menu(arranger),
             Menu("theme", tr("Theme"), [themed(key) for key in themes.theme_titles]),
             languages,

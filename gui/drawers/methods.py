@@ -5,8 +5,6 @@ from engine.document.settings import KEEPS
 from engine.language import tr
 from engine.maths.optimisers import OPTIMISERS
 from engine.maths.penalties import L1
-from engine.session.session import Session
-from engine.words.methods import bound_words, has_odds_ratios, odds_words
 from engine.words.numbers import as_typed, parse_number
 from gui.drawers.drawer import Drawer
 
@@ -53,39 +51,3 @@ def add_l1_and_balance(drawer: Drawer) -> None:
         when=lambda document: document.has_classes,
         tip=tr("Each point counts n / (classes × its class's size)"),
     )
-
-
-def add_figures(drawer: Drawer) -> None:
-    session = drawer.session
-    drawer.add_tick(
-        "margin",
-        tr("Show the margin"),
-        lambda document: document.viewport.margin,
-        lambda on: session.look(margin=on),
-        when=lambda document: document.has_straight_boundary,
-        tip=tr("The distance to the nearest point and, for the perceptron, its mistake bound"),
-    )
-    drawer.add_words(lambda document: _bound(session))
-    drawer.add_tick(
-        "odds ratios",
-        tr("Show odds ratios"),
-        lambda document: document.viewport.odds_ratios,
-        lambda on: session.look(odds_ratios=on),
-        when=has_odds_ratios,
-        tip=tr("One more of a feature multiplies the odds by e to the power of its weight"),
-    )
-    drawer.add_words(lambda document: _odds(session))
-
-
-# The drawer takes the panel's place, so it repeats what was switched on.
-
-
-def _bound(session: Session) -> str:
-    wanted = session.document.viewport.margin and not session.covered
-    bound = session.frame.timeline.mistake_bound if wanted else None
-    return bound_words(session.frame, bound) if bound else ""
-
-
-def _odds(session: Session) -> str:
-    wanted = session.document.viewport.odds_ratios and not session.covered
-    return "\n".join(odds_words(session.frame)) if wanted else ""

@@ -1,7 +1,6 @@
 """Training settings, and the conventions on which textbooks differ."""
 
 from collections.abc import Callable
-from functools import partial
 
 from engine.document import edits
 from engine.document.document import Document
@@ -30,7 +29,6 @@ class SettingsDrawer(Drawer):
 
     def build(self) -> None:
         self._add_steps()
-        methods.add_figures(self)
         self.add_row(Hairline())
         self._add_start()
         self.add_row(Hairline())
@@ -67,7 +65,6 @@ class SettingsDrawer(Drawer):
         self._switch(
             tr("Standardise"), "standardise", tr("Train on features scaled to mean 0 and spread 1")
         )
-        methods.add_method(self)
         self.add_field(
             "batch",
             tr("Batch size"),
@@ -78,6 +75,7 @@ class SettingsDrawer(Drawer):
         self._number(
             tr("Rate decay"), "decay", tr("The rate is divided by 1 + decay × passes finished")
         )
+        methods.add_method(self)
         self.add_field(
             "l2",
             tr("L2 penalty λ"),
@@ -121,17 +119,6 @@ class SettingsDrawer(Drawer):
             ),
             tip=tr("The weights and the bias, in the panel's order, such as 1; −1; 0"),
         )
-        changes: dict[str, tuple[str, Callable[[Document], Document]]] = {
-            "zeros": (tr("Zeros"), edits.with_zero_start),
-            "random start": (tr("Random start"), edits.with_new_random_start),
-            "shuffle points": (tr("Shuffle"), edits.with_points_shuffled),
-        }
-        buttons = {
-            key: Button(title, partial(session.edit, title, change))
-            for key, (title, change) in changes.items()
-        }
-        self.controls |= buttons
-        self.add_row(self.side_by_side(*buttons.values(), spacing=0.5))
         self._switch(
             tr("New order in each pass"), "shuffle", tr("Otherwise points are visited as numbered")
         )

@@ -6,22 +6,29 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
 from gui.canvas.canvas import Canvas
 from gui.export.figures import canvas_figure
+from gui.panel.counts import Cell
 from gui.plotting import ink
 from gui.plotting.axes_chart import AxesChart
 from gui.theme.theme import theme
+from gui.views.parts.layer_controls import LayerStepper
 from gui.widgets.button import Button
+from gui.widgets.choices import Choice
 from gui.widgets.curtain import Curtain
 
 
+def is_only_for_hands(part: QWidget) -> bool:
+    return isinstance(part, Button | Choice | LayerStepper) and not isinstance(part, Cell)
+
+
 def trace(painter: QPainter, window: QWidget, without: QWidget) -> None:
-    """All that is inside `without` is left out, and so are the buttons that are only a symbol."""
+    """All that is inside `without` is left out, and so are buttons and drop-down lists."""
     parts = [child for child in window.children() if isinstance(child, QWidget)]
     parts = [part for part in parts if part.isVisible() and not part.isWindow()]
     # A curtain hides what is behind it from the eye, but not from Select All.
     covered = [part.geometry() for part in parts if isinstance(part, Curtain)]
     for part in parts:
         is_covered = not isinstance(part, Curtain) and part.geometry() in covered
-        if is_covered or (isinstance(part, Button) and not part.shows_label):
+        if is_covered or is_only_for_hands(part):
             continue
         painter.save()
         painter.translate(part.pos())

@@ -24,16 +24,17 @@ from engine.words.notation import in_notation
 from engine.words.numbers import number
 from gui.export.jobs import Job, run_behind
 from gui.export.pictures import DOTS_PER_INCH, PlainGlyphs, contents, new_buffer, pdf_writer
-from gui.export.tracing import trace
+from gui.export.tracing import is_only_for_hands, trace
 from gui.files.dialogs import choose_file
 from gui.files.files import Files
 from gui.lessons.rehearsal import Lectern, Rehearsal
 from gui.lessons.sheet import praise
 from gui.lessons.wording import runs_of
 from gui.theme.theme import LIGHT, PROJECTOR
+from gui.views.view import View
 from gui.widgets.typesetting import LEADING, TextRun, draw_runs, unbroken, wrapped
 
-_LOOK = PlainGlyphs(LIGHT, PROJECTOR, presenting=True)
+_LOOK = PlainGlyphs(LIGHT, PROJECTOR, presenting=True, on_paper=True)
 _A4 = QPageSize(QPageSize.PageSizeId.A4)
 _PAGE = QPageSize(_A4.size(QPageSize.Unit.Point).transposed(), QPageSize.Unit.Point)
 _SIZE = _PAGE.sizePixels(DOTS_PER_INCH)
@@ -112,6 +113,10 @@ def _scene_page(painter: QPainter, rehearsal: Rehearsal, place: int) -> Iterator
         runs = with_reasons
     lines = min(max(len(wrapped(runs, _LOOK, "prose", width)), _FEWEST_LINES), _MOST_LINES)
     with rehearsal.worn():
+        # Their room goes to the charts.
+        for view in rehearsal.window.findChildren(View):
+            for control in filter(is_only_for_hands, view.findChildren(QWidget)):
+                control.hide()
         player.setFixedHeight(round(lines * _LINE) + _INSET)
     yield from rehearsal.settle()
     with rehearsal.worn():

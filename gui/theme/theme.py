@@ -142,6 +142,7 @@ class Theme:
     colours: Colours = LIGHT
     sizes: Sizes = DESK
     presenting: bool = False
+    on_paper: bool = False
 
     def colour(self, role: str, alpha: float = 1.0) -> QColor:
         """A colour by its name in `Colours`, or one already taken from there."""

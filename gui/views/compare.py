@@ -71,8 +71,6 @@ class CompareView(View):
 
     def _note(self) -> str:
         frame = self._frame
-        if not frame.rivals:
-            return tr("Choose rivals under More: Compare, or Race.")
         pairs = zip(self.names, frame.standings, strict=True)
         if troubled := [with_trouble(*pair) for pair in pairs if is_in_trouble(pair[1])]:
             return "; ".join(troubled)

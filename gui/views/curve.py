@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from engine.document.document import Document
 from engine.language import tr
 from engine.session.layout import ViewState
 from engine.session.session import Session
@@ -27,6 +26,7 @@ from gui.views.parts.legends import (
     split_for_legend,
 )
 from gui.views.parts.run_plot import RunPlot, Series
+from gui.views.view import on_screen
 from gui.widgets.choices import Tick
 from gui.widgets.layout import STRETCH, row
 
@@ -39,12 +39,6 @@ class CurveView(RunPlot):
         self.measure = Switch((tr("Loss"), tr("Mistakes")), session.on_change)
         self.log = Tick(tr("Log scale"), self._set_log)
         self.add(row(self.measure, STRETCH, self.log), (self.chart, 1))
-
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        return (
-            None if len(document.points) else tr("Place some points: the loss is measured on them.")
-        )
 
     def state(self) -> ViewState:
         return replace(super().state(), second=self.measure.second, log=self.log.isChecked())
@@ -96,11 +90,10 @@ class CurveView(RunPlot):
         if frame.trail.marks:
             self.say(tr("Blue lines mark edits."))
         if not unlike:
-            self.say(
-                tr("Click to go to any step.")
-                if frame.furthest
-                else tr("Press Play to draw the curve.")
-            )
+            if frame.furthest:
+                self.say(on_screen(tr("Click to go to any step.")))
+            else:
+                self.say(on_screen(tr("Press Play to draw the curve.")))
 
     def divide(self, box: QRectF, look: Theme) -> tuple[QRectF, QRectF]:
         return split_for_legend(box, look, len(self.series))

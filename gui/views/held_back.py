@@ -5,7 +5,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from engine.document import edits
-from engine.document.document import Document
 from engine.errors import InputError
 from engine.language import tr
 from engine.maths.arrays import Floats
@@ -44,10 +43,6 @@ class HeldBackView(RunPlot):
         self.figures: dict[str, list[ShownFigure]] = {}
         self._curve = HeldBackCurve()
         self._losses: Latest[Floats] = self.job()
-
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        return None if len(document.points) > 1 else tr("Place some points, to hold a few back.")
 
     def _hold(self, percent: float, gesture: object = None) -> None:
         share = round(percent / 100, 12)

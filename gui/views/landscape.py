@@ -29,6 +29,7 @@ from gui.views.parts.legends import (
 )
 from gui.views.parts.loss_surface import LossSurfacePlot
 from gui.views.parts.plot import draw_now
+from gui.views.view import on_screen
 
 _MOST_STEPS_DOTTED = 40
 # Past this length, in pixels, a path is drawn with Qt's quick, thin pen.
@@ -76,7 +77,7 @@ class LandscapeView(LossSurfacePlot[Relief]):
             self.say(tr("A rival with other weights or units is not drawn."))
         sample = sample_words(self.picture.points, frame.tally.count)
         no_best = self.survey.why_no_best if self.survey else ""
-        self.say(sample or no_best or tr("Click to start there."))
+        self.say(sample or no_best or on_screen(tr("Click to start there.")))
 
     def axes(self) -> tuple[Axis, Axis]:
         return Axis(self.spans[0], self.axis_title(0)), Axis(self.spans[1], self.axis_title(1))

@@ -3,8 +3,6 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from engine.document.document import Document
-from engine.document.settings import why_no_hidden_layers
 from engine.language import joined, tr
 from engine.plots.borders import regions, shared_edges
 from engine.plots.latent import latent_of
@@ -27,14 +25,6 @@ class LatentView(Plot):
         self.chart.setAccessibleName(tr("The points, placed by the last hidden layer"))
         self.words = Text(role="small", colour="muted", lines=3)
         self.add((self.chart, 1), self.words)
-
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        if document.settings.hidden:
-            return None
-        return why_no_hidden_layers(document.points) or (
-            tr("Only hidden layers move the points. Add one under More › Curves and layers.")
-        )
 
     def prepare(self) -> None:
         self._sample = sample_of(self.frame)

@@ -9,7 +9,6 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.document.document import Document
 from engine.language import Phrase, tr, trc
 from engine.maths.arrays import Floats
 from engine.maths.losses import SIGMOID_SQUARED
@@ -82,12 +81,6 @@ class LossesView(DottedPlot):
         self._table = row(*((half, 1) for half in halves))
         self._table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.add(self._table, (self.chart, 1))
-
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        if document.is_yes_no:
-            return None
-        return tr("A margin is ±1 × score, so this needs two classes. Try the loss slice instead.")
 
     def state(self) -> ViewState:
         return replace(super().state(), curves=tuple(sorted(self.shown)))

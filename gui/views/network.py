@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
-from engine.document.document import Document
 from engine.language import tr, trc
 from engine.maths.arrays import Floats
 from engine.maths.geometry import Point
@@ -33,7 +32,6 @@ from gui.widgets.typesetting import TextRun
 
 _TILE_SPOTS = 16
 _MOST_NUMBERED_LINKS = 8
-_MOST_FEATURES = 16
 
 
 def _is_roomy(units: int, box: QRectF, look: Theme) -> bool:
@@ -97,12 +95,6 @@ class NetworkView(View):
         )
         foot = row(self.layers, STRETCH, self.choice)
         self.add(self.units, (self.chart, 1), foot, self.equation, self.legend)
-
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        if document.features <= _MOST_FEATURES:
-            return None
-        return tr("There is room to draw at most {limit} features.", limit=_MOST_FEATURES)
 
     @property
     def unit(self) -> Unit:

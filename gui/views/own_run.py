@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from engine.checking.beside import Beside
 from engine.checking.finding import Finding
-from engine.document.document import Document
 from engine.language import tr, trc
 from engine.session import own_runs
 from engine.session.session import Session
@@ -110,15 +109,6 @@ class OwnRunView(View):
         self._shown: object = None
         self.add(self._source, (self.table, 1000), self.headline, self.explanation)
         self.add(self.offers, self._differences, None)
-
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        if document.own_run:
-            return None
-        return tr(
-            "Have your own code print its weights at each step. Then paste them, drop their file "
-            "here, or choose File › Check my run."
-        )
 
     def _go_to(self, index: QModelIndex) -> None:
         if beside := self.rows.beside:

@@ -59,14 +59,6 @@ class PairsView(View):
         self._shown: object = None
         self._about = ""
 
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        if document.table:
-            return None
-        return tr(
-            "Open a table, such as a CSV file or a workbook, to compare pairs of its columns."
-        )
-
     def closing(self) -> None:
         self._latest.forget()
 

@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from engine.document.document import Document
 from engine.language import tr
 from engine.maths.geometry import Point
 from engine.maths.metrics import Confusion, Share
@@ -50,12 +49,6 @@ class RocView(Plot):
         self.strokes: list[Stroke] = []
         # Where the counts in the panel stand on the curve.
         self.dot: Point | None = None
-
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        if not document.is_yes_no:
-            return tr("These curves rank one class against another, so they need two classes.")
-        return None
 
     @property
     def is_roc(self) -> bool:

@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from engine.document.document import Document
 from engine.language import Phrase, tr
 from engine.maths.arrays import Floats
 from engine.maths.geometry import Point
@@ -44,17 +43,6 @@ class SigmoidView(DottedPlot):
         self.threshold = Threshold(session)
         self.add(self.threshold, (self.chart, 1))
         self._moves_threshold = False
-
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        if not document.is_yes_no:
-            return tr("The sigmoid turns one score into the probability of one of two classes.")
-        if not document.has_threshold:
-            return tr(
-                "{learner} gives scores, but no probabilities. Choose Logistic.",
-                learner=document.loss.title(),
-            )
-        return None
 
     def along(self, dots: Dots) -> Floats:
         return dots.scores

@@ -31,6 +31,7 @@ from gui.views.parts.legends import (
 )
 from gui.views.parts.loss_surface import LossSurfacePlot
 from gui.views.parts.plot import draw_now
+from gui.views.view import on_screen
 
 _QUICK_WORK = 1000
 
@@ -88,7 +89,11 @@ class SliceView(LossSurfacePlot[Section]):
             total = (frame.tally.loss or 0) * frame.tally.count
             self.readings[tr("Σ(true − predicted)²")] = number(total)
         way = "" if self._slope_hidden else self._way_words(cut.exact_slope, name)
-        self.say(way, sample_words(cut.points, frame.tally.count) or tr("Drag the dot to move it."))
+        self.say(
+            way,
+            sample_words(cut.points, frame.tally.count)
+            or on_screen(tr("Drag the dot to move it.")),
+        )
 
     def reading_of(self, fact: str, arguments: tuple[float, ...]) -> int | None:
         index, problem = self.indices[0], self.frame.problem

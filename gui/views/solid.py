@@ -18,7 +18,6 @@ from engine.session.layout import ViewState
 from engine.session.session import Session
 from engine.words.equations import term_name
 from engine.words.numbers import number, parse_number
-from engine.words.pictures import why_no_solid
 from gui.plotting.chart import Chart, Paint
 from gui.theme.theme import Theme, theme
 from gui.views.parts.dots import marks_of
@@ -81,8 +80,6 @@ class SolidView(View):
         self.rise.setDuration(_RISE_MILLISECONDS)
         self.rise.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.rise.valueChanged.connect(self._set_lift)
-
-    why_not = staticmethod(why_no_solid)
 
     def state(self) -> ViewState:
         camera = self.turntable.camera

@@ -13,7 +13,7 @@ from engine.session.session import Session
 from engine.session.worker import Task
 from engine.training.frame import Frame
 from engine.words.run_table import RunTable
-from gui.views.view import View
+from gui.views.view import View, on_screen
 from gui.widgets.button import Button
 from gui.widgets.layout import row
 from gui.widgets.table import TableRows, TableView
@@ -135,5 +135,5 @@ class StepsView(View):
         if self._shown != (frame.timeline, frame.now.step):
             self._shown = frame.timeline, frame.now.step
             self.table.selectRow(self.rows.run.row_of(frame.now.step) - self.rows.first)
-        self.remark.set(tr("Weights are those after the step. Click a row to go to it."))
+        self.remark.set(on_screen(tr("Weights are those after the step. Click a row to go to it.")))
         self.table.viewport().update()

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from engine.document.document import Document
 from engine.language import tr, trn
 from engine.maths.geometry import Point
-from engine.plots.sweep import FEWEST_POINTS, LOSS, MISTAKES, Sweep, sweep, what_decides
+from engine.plots.sweep import LOSS, MISTAKES, Sweep, sweep, what_decides
 from engine.session.focus import ShownFolds
 from engine.session.latest import Latest
 from engine.session.layout import EVERY_FOLD, ViewState
@@ -30,6 +30,7 @@ from gui.views.parts.legends import split_for_readings
 from gui.views.parts.plot import WORKING, Plot
 from gui.views.parts.sweep_choices import SweepChoices
 from gui.views.parts.sweep_curves import Errors, Paths
+from gui.views.view import on_screen
 from gui.widgets.typesetting import LEADING
 
 
@@ -50,12 +51,6 @@ class SweepView(Plot):
         self.picture: Errors | Paths | None = None
         # Where the present value stands on the axis, if anywhere.
         self.place: float | None = None
-
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        if len(document.points) < FEWEST_POINTS:
-            return tr("Place some more points: a sweep trains on some, and tests on the rest.")
-        return None
 
     def state(self) -> ViewState:
         return replace(self.choices.asked, spans=self.chart.held)
@@ -147,7 +142,7 @@ class SweepView(Plot):
         is_there = bool(now.fit)
         if isinstance(goal, Train):
             is_there = now.step == goal.stop or self.frame.ending is Ending.DIVERGED
-        self.say(training_words(goal, is_there or self.session.pursuing))
+        self.say(on_screen(training_words(goal, is_there or self.session.pursuing)))
         self.say(sample_words(curves.points, len(document.points)))
         if curves.folds and isinstance(self.picture, Errors) and not theme().presenting:
             self.say(tr("Faint lines are single folds."))

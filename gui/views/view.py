@@ -1,5 +1,6 @@
 """The list of views, and what they all have in common."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from typing import ClassVar
@@ -10,9 +11,16 @@ from engine.session.layout import ViewState
 from engine.session.session import Session
 from gui.plotting.axes_chart import AxesChart
 from gui.plotting.chart import Chart
+from gui.theme.theme import theme
+from gui.views import reasons
 from gui.widgets.layout import Box
 
 OWN_RUN = "own run"
+
+
+def on_screen(hint: str) -> str:
+    """A hint for the mouse, which a handout leaves out."""
+    return "" if theme().on_paper else hint
 
 
 class View(Box):
@@ -32,13 +40,16 @@ class View(Box):
         self.unmarked: frozenset[str] = frozenset()
 
     @classmethod
-    def title(cls) -> str:
-        return next(kind.title() for kind in VIEWS if kind.key == cls.key)
+    def _kind(cls) -> "ViewKind":
+        return next(kind for kind in VIEWS if kind.key == cls.key)
 
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        """The reason to show in the view's place, for a document that it has nothing to say of."""
-        return None
+    @classmethod
+    def title(cls) -> str:
+        return cls._kind().title()
+
+    @classmethod
+    def why_not(cls, document: Document) -> str | None:
+        return cls._kind().why_not(document)
 
     def refresh(self) -> None:
         """Called after every change. Work that grows with the points goes to `session.worker`."""
@@ -58,19 +69,18 @@ class View(Box):
 
 @dataclass(frozen=True)
 class ViewKind:
-    """Menus need only a view's key and title, so its code is loaded when first wanted."""
+    """Menus need none of a view's own code, so that is loaded when first wanted."""
 
     key: str
     title: Phrase
     module: str
     class_name: str
+    # The reason to show in the view's place, for a document that it has nothing to say of.
+    why_not: Callable[[Document], str | None] = reasons.always_applies
 
     def load(self) -> type[View]:
         kind: type[View] = getattr(import_module(f".{self.module}", __package__), self.class_name)
         return kind
-
-    def why_not(self, document: Document) -> str | None:
-        return self.load().why_not(document)
 
     def __call__(self, session: Session) -> View:
         return self.load()(session)
@@ -82,7 +92,7 @@ QUESTIONS = (
         Phrase("What are the points?"),
         (
             ViewKind("points", Phrase("Point table"), "points", "PointsView"),
-            ViewKind("pairs", Phrase("Pairs"), "pairs", "PairsView"),
+            ViewKind("pairs", Phrase("Pairs"), "pairs", "PairsView", reasons.pairs),
             ViewKind("sentences", Phrase("Sentences"), "sentences", "SentencesView"),
         ),
     ),
@@ -90,31 +100,41 @@ QUESTIONS = (
         Phrase("How does it decide?"),
         (
             ViewKind("probe", Phrase("Probe"), "probe", "ProbeView"),
-            ViewKind("weights", Phrase("Weights"), "weights", "WeightsView"),
-            ViewKind("sigmoid", Phrase("Sigmoid"), "sigmoid", "SigmoidView"),
-            ViewKind("3d", Phrase("3-D view"), "solid", "SolidView"),
-            ViewKind("network", Phrase("Network"), "network", "NetworkView"),
-            ViewKind("latent", Phrase("Latent plane"), "latent", "LatentView"),
+            ViewKind("weights", Phrase("Weights"), "weights", "WeightsView", reasons.weights),
+            ViewKind("sigmoid", Phrase("Sigmoid"), "sigmoid", "SigmoidView", reasons.sigmoid),
+            ViewKind("3d", Phrase("3-D view"), "solid", "SolidView", reasons.solid),
+            ViewKind("network", Phrase("Network"), "network", "NetworkView", reasons.network),
+            ViewKind("latent", Phrase("Latent plane"), "latent", "LatentView", reasons.latent),
         ),
     ),
     (
         Phrase("How does it learn?"),
         (
             ViewKind("steps", Phrase("Step table"), "steps", "StepsView"),
-            ViewKind(OWN_RUN, Phrase("Your run"), "own_run", "OwnRunView"),
-            ViewKind("losses", Phrase("Loss diagram"), "losses", "LossesView"),
-            ViewKind("curve", Phrase("Loss against step"), "curve", "CurveView"),
-            ViewKind("landscape", Phrase("Loss landscape"), "landscape", "LandscapeView"),
-            ViewKind("slice", Phrase("Loss slice"), "slice", "SliceView"),
+            ViewKind(OWN_RUN, Phrase("Your run"), "own_run", "OwnRunView", reasons.own_run),
+            ViewKind("losses", Phrase("Loss diagram"), "losses", "LossesView", reasons.losses),
+            ViewKind("curve", Phrase("Loss against step"), "curve", "CurveView", reasons.loss),
+            ViewKind(
+                "landscape", Phrase("Loss landscape"), "landscape", "LandscapeView", reasons.loss
+            ),
+            ViewKind("slice", Phrase("Loss slice"), "slice", "SliceView", reasons.loss),
         ),
     ),
     (
         Phrase("How good is it?"),
         (
-            ViewKind("roc", Phrase("ROC and precision"), "roc", "RocView"),
-            ViewKind("held back", Phrase("Held-back points"), "held_back", "HeldBackView"),
-            ViewKind("sweep", Phrase("Sweep"), "sweep", "SweepView"),
-            ViewKind("compare", Phrase("Rivals side by side"), "compare", "CompareView"),
+            ViewKind("roc", Phrase("ROC and precision"), "roc", "RocView", reasons.roc),
+            ViewKind(
+                "held back",
+                Phrase("Held-back points"),
+                "held_back",
+                "HeldBackView",
+                reasons.held_back,
+            ),
+            ViewKind("sweep", Phrase("Sweep"), "sweep", "SweepView", reasons.sweep),
+            ViewKind(
+                "compare", Phrase("Rivals side by side"), "compare", "CompareView", reasons.compare
+            ),
         ),
     ),
 )

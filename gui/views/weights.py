@@ -6,15 +6,14 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
-from engine.document.document import Document
 from engine.language import tr
-from engine.plots.weight_bars import WeightBars, has_bars
+from engine.plots.weight_bars import WeightBars
 from engine.session.session import Session
 from engine.words.numbers import parse_number
 from gui.plotting import ink
 from gui.plotting.bars import paint_bar, sign_colour
 from gui.theme.theme import theme
-from gui.views.view import View
+from gui.views.view import View, on_screen
 from gui.widgets.bar_choices import BarChoices
 from gui.widgets.table import CellPainter, Index, Role, TableRows, TableView
 from gui.widgets.text import Text
@@ -100,14 +99,6 @@ class WeightsView(View):
         self.note = Text(role="small", colour="muted", lines=2, grows=True)
         self.add(self.choices, (self.table, 1), self.note)
 
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        if document.settings.hidden:
-            return tr("With hidden layers a feature has many weights. The Steps view lists them.")
-        if not has_bars(document):
-            return tr("Bars are for more than three features. The panel has all of these weights.")
-        return None
-
     def refresh(self) -> None:
         rows, bars = self.rows, self.choices.refreshed_bars()
         rows.frame, rows.bars = self.session.frame, bars
@@ -119,4 +110,6 @@ class WeightsView(View):
         elif self.session.document.viewport.standardised_bars:
             self.note.set(tr("Each is for one standard deviation, so they can be compared."))
         else:
-            self.note.set(tr("Each is for one unit of its feature. Double-click one to set it."))
+            self.note.set(
+                on_screen(tr("Each is for one unit of its feature. Double-click one to set it."))
+            )

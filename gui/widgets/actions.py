@@ -16,7 +16,6 @@ from gui.widgets.layout import Box
 from gui.widgets.text import Text
 
 Key = str | QKeySequence.StandardKey
-_NOTHING = "nothing"
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,9 @@ class Command:
     on_canvas: bool = False
     enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
-    visible: Callable[[], bool] | None = None
+    visible: Callable[[], object] | None = None
+    # Asked as a menu opens. While the menu leaves it out, its key and Find still run it.
+    in_menu: Callable[[], object] | None = None
     tip: str = ""
     # What Find says while it is not enabled or not visible.
     why_not: str = ""
@@ -42,7 +43,8 @@ class Command:
 class Menu:
     """Its entries are commands, menus, and None for a dividing line.
 
-    Entries given by a function are listed afresh each time that the menu opens.
+    Entries given by a function are listed afresh each time that the menu opens. A submenu or a
+    section shows only while something in it can be used.
     """
 
     name: str
@@ -55,16 +57,15 @@ class Menu:
 Entry: TypeAlias = Command | Menu | None
 
 
-def nothing_to_list(title: str) -> Command:
-    """The greyed entry of a menu that would otherwise be empty."""
-    return Command(_NOTHING, title, lambda: None, enabled=lambda: False)
+def never() -> bool:
+    return False
 
 
 class Actions:
     def __init__(self, window: QWidget, canvas: QWidget) -> None:
         self._window, self._canvas = window, canvas
         self._actions: dict[str, QAction] = {}
-        self._menus: dict[str, Menu] = {}
+        self.menus: dict[str, Menu] = {}
         self._bar: Sequence[Menu] = ()
         self.commands: dict[str, Command] = {}
         self._states: dict[str, object] = {}
@@ -77,7 +78,7 @@ class Actions:
     def register(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             if isinstance(entry, Menu):
-                self._menus[entry.name] = entry
+                self.menus[entry.name] = entry
                 self.register(() if callable(entry.entries) else entry.entries)
             elif isinstance(entry, Command):
                 self.commands[entry.name] = entry
@@ -100,29 +101,49 @@ class Actions:
         """Every command in the menu bar, with the titles of the menus that lead to it."""
         return _listed(self._bar, ())
 
-    def menu(self, name: str, parent: QMenu | None = None) -> QMenu:
-        listed = self._menus[name]
-        menu = Popup(parent or self._window, listed.title)
-        self._fill(menu, listed)
-        if callable(listed.entries):
-            menu.aboutToShow.connect(lambda: self._fill(menu, listed))
+    def entries(self, name: str) -> Iterable[Entry]:
+        return _entries(self.menus[name])
+
+    def menu(self, name: str) -> QMenu:
+        return self._of(self.menus[name], None)
+
+    def popup(
+        self, entries: Iterable[Entry], title: str = "", parent: QMenu | None = None
+    ) -> QMenu:
+        menu = Popup(parent or self._window, title)
+        rows = list(self._rows(entries, menu))
+        menu.addActions([action for action, _ in rows])
+        menu.aboutToShow.connect(
+            lambda: _hold(menu, [action for action, entry in rows if _is_offered(entry)])
+        )
         return menu
 
-    def _fill(self, menu: QMenu, listed: Menu) -> None:
-        if callable(listed.entries):
+    def _of(self, listed: Menu, parent: QMenu | None) -> QMenu:
+        if not callable(entries := listed.entries):
+            return self.popup(entries, listed.title, parent)
+        menu = Popup(parent or self._window, listed.title)
+
+        def fill() -> None:
             menu.clear()
-            menu.addActions([self._action(command, menu) for command in listed.entries()])
-        else:
-            for entry in listed.entries:
-                if entry is None:
-                    menu.addSeparator()
-                elif isinstance(entry, Command):
-                    menu.addAction(self[entry.name])
-                elif entry.form == "submenu":
-                    menu.addMenu(self.menu(entry.name, menu))
-                elif entry.form == "section":
-                    menu.addAction(_heading(entry.title, menu))
-                    self._fill(menu, entry)
+            menu.addActions([self._action(command, menu) for command in entries()])
+
+        fill()
+        menu.aboutToShow.connect(fill)
+        return menu
+
+    def _rows(self, entries: Iterable[Entry], menu: QMenu) -> Iterator[tuple[QAction, Entry]]:
+        for entry in entries:
+            if entry is None:
+                line = QAction(menu)
+                line.setSeparator(True)
+                yield line, entry
+            elif isinstance(entry, Command):
+                yield self[entry.name], entry
+            elif entry.form == "submenu":
+                yield self._of(entry, menu).menuAction(), entry
+            elif entry.form == "section":
+                yield _heading(entry.title, menu), entry
+                yield from self._rows(_entries(entry), menu)
 
     def _action(self, command: Command, parent: QWidget) -> QAction:
         return _action(command, parent, lambda: self.about_to_run(command.name))
@@ -135,15 +156,33 @@ class Actions:
                 _show_state(self._actions[name], command)
 
 
+def _entries(menu: Menu) -> Iterable[Entry]:
+    return menu.entries() if callable(menu.entries) else menu.entries
+
+
 def _listed(
     entries: Iterable[Entry], path: tuple[str, ...]
 ) -> Iterator[tuple[tuple[str, ...], Command]]:
     for entry in entries:
         if isinstance(entry, Menu):
-            inside = entry.entries() if callable(entry.entries) else entry.entries
-            yield from _listed(inside, (*path, entry.title))
-        elif entry and entry.name != _NOTHING:
+            yield from _listed(_entries(entry), (*path, entry.title))
+        elif entry:
             yield path, entry
+
+
+def _is_offered(entry: Entry) -> bool:
+    if isinstance(entry, Menu):
+        commands = (command for _, command in _listed(_entries(entry), ()))
+        return any(_is_offered(it) and (not it.enabled or it.enabled()) for it in commands)
+    return not entry or all(asks() for asks in (entry.visible, entry.in_menu) if asks)
+
+
+def _hold(menu: QMenu, actions: list[QAction]) -> None:
+    """The others are taken out, since an action that is hidden loses its key."""
+    if menu.actions() != actions:
+        for action in menu.actions():
+            menu.removeAction(action)
+        menu.addActions(actions)
 
 
 def state_of(command: Command) -> tuple[str, bool, bool, bool]:
@@ -151,7 +190,7 @@ def state_of(command: Command) -> tuple[str, bool, bool, bool]:
         command.title() if callable(command.title) else command.title,
         bool(command.enabled()) if command.enabled else True,
         command.checked() if command.checked else False,
-        command.visible() if command.visible else True,
+        bool(command.visible()) if command.visible else True,
     )
 
 

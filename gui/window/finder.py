@@ -52,8 +52,7 @@ def _title(match: Hit) -> str:
 
 
 def _detail(item: Item) -> str:
-    reason = item.why_not or item.warning
-    return tr("{place}: {reason}", place=item.place, reason=reason) if reason else item.place
+    return item.why_not or item.warning or item.place
 
 
 def _aside(item: Item) -> str:

@@ -14,7 +14,7 @@ from gui.panel.rate import RateField
 from gui.plotting import ink
 from gui.theme.theme import DARK, Theme, theme
 from gui.widgets.actions import Actions
-from gui.widgets.button import Button, Popup
+from gui.widgets.button import Button
 from gui.widgets.layout import STRETCH, Box, row
 from gui.widgets.text import Text
 from gui.window.pen import Pen
@@ -94,27 +94,30 @@ class Strip(Box):
         ]
 
     def _how_to_learn(self, actions: Actions) -> QMenu:
-        menu = actions.menu("more")
-        menu.addSeparator()
-        menu.addAction(actions["settings"])
-        return menu
+        names = "from zero", "random start", "shuffle", "settings"
+        return actions.popup(
+            [*actions.entries("more"), None, *(actions.commands[name] for name in names)]
+        )
 
     def _tools(self, actions: Actions) -> QMenu:
-        menu = actions.menu("tool")
-        menu.insertAction(menu.actions()[0], actions["pointer"])
-        return menu
+        return actions.popup([actions.commands["pointer"], *actions.entries("tool")])
 
     def _what_to_show(self, actions: Actions) -> QMenu:
-        menu = Popup(self._content.window())
-        menu.addActions([actions["gallery"], actions["gallery examples"]])
-        for name in ("explore", "lessons", "view"):
-            menu.addMenu(actions.menu(name))
-        menu.addSeparator()
-        names = "hide line", "hide numbers", "every control", "blank"
-        menu.addActions([actions[name] for name in names])
-        menu.addSeparator()
-        menu.addAction(actions["present"])
-        return menu
+        commands = actions.commands
+        return actions.popup(
+            [
+                commands["gallery"],
+                replace(commands["gallery examples"], in_menu=None),
+                *(actions.menus[name] for name in ("explore", "lessons", "view")),
+                None,
+                *(
+                    commands[name]
+                    for name in ("hide line", "hide numbers", "every control", "blank")
+                ),
+                None,
+                commands["present"],
+            ]
+        )
 
     def watch(self) -> None:
         """The native window hears of every movement, whichever widget it is over."""

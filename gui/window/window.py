@@ -183,13 +183,15 @@ class Window(QMainWindow):
             file.menu(
                 session, files, classroom, exports, partial(lobby.open, "examples"), self.close
             ),
-            edit.menu(session, canvas, self.clipboard, self.explore, history),
+            edit.menu(session, canvas, self.clipboard, self.explore, history, aids.find),
             line.menu(session, toggle_drawer),
             train.menu(session, self.notice, toggle_drawer, self.explore),
-            view.menu(session, canvas, self.body, self.appearance, toggle_drawer, tongues),
+            view.menu(
+                session, canvas, self.body, self.appearance, toggle_drawer, tongues, aids.find
+            ),
             present.menu(session, self.appearance, canvas, aids.pen, aids.go_to_the_strip),
             lessons.menu(session, classroom, lobby.open, lobby.forget_progress),
-            help.menu(session, self, aids.find),
+            help.menu(session, self),
         ]
 
     def _build(self) -> None:

@@ -65,12 +65,6 @@ class LossSurfacePlot(Plot, Generic[Result]):
     def add_fit_button(self) -> Button:
         return Button.bare("corners-out", tr("Fit the weights and the best fit"), self.chart.fit)
 
-    @staticmethod
-    def why_not(document: Document) -> str | None:
-        return (
-            None if len(document.points) else tr("Place some points: the loss is measured on them.")
-        )
-
     @property
     def spans(self) -> tuple[Range, ...]:
         """The range of each weight that is on an axis."""

@@ -81,7 +81,7 @@ def test_what_people_type_finds_what_they_mean(app):
 def test_it_says_where_a_thing_lives_its_key_and_why_not(app):
     app.command("example XOR")
     fit = first(app, "best fit").item
-    assert (fit.place, fit.aside, fit.why_not) == ("Train › More", "Ctrl+B", "")
+    assert (fit.place, fit.aside, fit.why_not) == ("Train › Learner and model", "Ctrl+B", "")
     assert first(app, "penalty 1").item.why_not == "It needs another learner, such as Logistic."
     assert first(app, "latent").item.warning
     app.find("degree 2")

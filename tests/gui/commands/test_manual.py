@@ -29,7 +29,9 @@ def test_every_menu_entry_that_is_named_exists(app):
     for menus, command in app.window.commands.listed():
         titles = [*menus, state_of(command)[0].removesuffix("…")]
         paths.append(place_of(["", *(title for title in titles if title not in headings), ""]))
-    named = re.findall(r"\*\*(\w+ › [^*]+)\*\*", manual())
+    # The panel's More button opens this menu.
+    words = manual().replace("**More ›", "**Train › Learner and model ›")
+    named = re.findall(r"\*\*(\w+ › [^*]+)\*\*", words)
     assert len(named) > 30
     assert [name for name in named if not any(f"› {name} ›" in path for path in paths)] == []
 

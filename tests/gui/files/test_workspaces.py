@@ -40,7 +40,7 @@ def test_an_example_puts_unsaved_points_aside_without_a_dialog(app, way_back):
     else:
         app.choose(app.window.commands.menu("put aside"), menu_titles(app, "put aside")[0])
     assert state(app) == before and app.window.windowTitle().startswith("Untitled •")
-    assert menu_titles(app, "put aside") == ["No work is put aside"]
+    assert menu_titles(app, "put aside") == []
     app.key("Ctrl+Z")
     assert len(app.points) == 1
 

@@ -93,6 +93,19 @@ def test_an_answer_follows_its_question_and_is_never_on_its_page(app, path, tmp_
     assert app.window.classroom.sheet.position == 0
 
 
+def test_paper_has_no_controls_and_no_hints_for_the_mouse(app, tmp_path):
+    state = {"points": POINTS, "settings": {"learner": "least-squares"}, "views": ["landscape"]}
+    scenes = [{"say": "Downhill.", "state": state}]
+    scenes.append({"say": "Count.", "state": {"views": [], "show": ["counts"]}})
+    (tmp_path / "map.lesson").write_text(json.dumps(LESSON | {"scenes": scenes}))
+    filing.open_file(app, tmp_path / "map.lesson")
+    assert "Click to start there." in app.view("landscape").note
+    page, counts, _ = export(app, "export handout", tmp_path / "map.pdf")
+    assert "Losslandscape" in page and "bisheldat" in page
+    assert "Click" not in page and "0-1" not in page
+    assert "falsenegative2" in counts
+
+
 def test_it_is_in_the_default_notation(app, path, tmp_path):
     scene = {"say": "Raise {b}?", "state": {"points": POINTS}, "vote": ["{yes} wins", "{w} wins"]}
     path.write_text(json.dumps(LESSON | {"scenes": [scene], "summary": ["Mind {wxb}."]}))

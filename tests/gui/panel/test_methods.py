@@ -5,7 +5,8 @@ import pytest
 from tests.samples import LI_HANG, XOR, document_of, noisy_rows, trained
 
 ROWS = noisy_rows(12).round(1)
-METHODS = {"optimiser", "keep", "l1", "balance", "margin", "odds ratios"}
+METHODS = {"optimiser", "keep", "l1", "balance"}
+FIGURES = {"mark margin", "odds ratios"}
 
 
 def figures(app):
@@ -16,8 +17,8 @@ def figures(app):
 @pytest.mark.parametrize(
     ("settings", "shown"),
     [
-        ({}, {"keep", "balance", "margin"}),
-        ({"learner": "logistic"}, METHODS - {"keep"}),
+        ({}, {"keep", "balance", "mark margin"}),
+        ({"learner": "logistic"}, METHODS - {"keep"} | FIGURES),
         ({"learner": "hinge", "terms": ("x1^2",)}, {"optimiser", "l1", "balance"}),
         ({"classes": ()}, {"optimiser", "l1"}),
     ],
@@ -25,7 +26,8 @@ def figures(app):
 def test_each_shows_only_where_it_applies(app, settings, shown):
     app.load(document_of(ROWS, **settings))
     controls = app.drawer("settings")
-    assert {key for key in METHODS if controls[key].isVisible()} == shown
+    offered = {name for name in FIGURES if app.window.commands[name].isVisible()}
+    assert {key for key in METHODS if controls[key].isVisible()} | offered == shown
     assert figures(app) == {}
 
 
@@ -57,24 +59,24 @@ def test_the_pocket_is_the_answer_at_the_end_of_a_hopeless_run(app):
 
 def test_the_margin_and_the_bound_follow_the_run(app):
     app.load(document_of(LI_HANG))
-    app.press(app.drawer("settings")["margin"])
+    app.command("mark margin")
     assert figures(app)["Margin"] == ("no line yet", "")
     app.command("play")
     app.finish()
     assert figures(app) == {"Margin": ("point 3", "0.707"), "Mistake bound": ("updates: 7", "117")}
     with_margin = app.canvas.grab().toImage()
-    app.press(app.drawer("settings")["margin"])
+    app.command("mark margin")
     assert app.canvas.grab().toImage() != with_margin
 
 
 def test_the_bound_is_not_claimed_for_a_run_from_other_weights(app):
     app.load(document_of(LI_HANG, [-50, -50, 0]))
-    app.press(app.drawer("settings")["margin"])
+    app.command("mark margin")
     assert figures(app)["Mistake bound"] == ("not for this run", "117")
 
 
 def test_odds_ratios_show_their_working_and_outlast_a_return_to_the_home_view(app):
     app.load(document_of(LI_HANG, [0.7, -1, 0], learner="logistic"))
-    app.press(app.drawer("settings")["odds ratios"])
+    app.command("odds ratios")
     app.command("home view")
     assert list(figures(app).values()) == [("e^0.7", "2.01"), ("e^(−1)", "0.368")]

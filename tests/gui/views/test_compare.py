@@ -31,6 +31,7 @@ def clicks_to_choose(app, button, *titles):
             lambda last=menu: QApplication.activePopupWidget() not in (None, last), "a menu", 9
         )
         menu = QApplication.activePopupWidget()
+        app.wait(menu.windowHandle().isExposed, "the menu to appear")
         (action,) = [action for action in menu.actions() if action.text() == title]
         QTest.mouseClick(menu, Qt.LeftButton, pos=menu.actionGeometry(action).center())
         clicks += 1

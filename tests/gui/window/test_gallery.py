@@ -293,7 +293,7 @@ def test_the_menus_group_the_views_and_list_no_bare_names(app):
     menu = app.window.toolbar.buttons["explore"].menu()
     headings = [action.text() for action in menu.actions() if not action.isEnabled()]
     assert headings == [question() for question, _ in QUESTIONS]
-    assert len(menu.actions()) == len(headings) + len(VIEWS)
+    assert len(menu.actions()) == len(headings) + len(VIEWS) + 2
     app.choose(menu, "Step table")
     assert app.window.explore.on_show == ["steps"]
     for name, entry in (("file", "XOR"), ("lessons", SECOND)):

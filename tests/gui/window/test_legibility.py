@@ -97,6 +97,8 @@ def views(app):
                 list(tour.a_table(app, Path(folder)))
         elif kind.key == "own run":
             yield from tour.an_own_run(app)
+        elif kind.key == "compare":
+            app.find("race hinge")
         elif kind.key not in tour.EXAMPLES:
             app.command("learner logistic")
         # That work was put aside, or a row left out, is news of this walk and not of the view.

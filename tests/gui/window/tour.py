@@ -148,6 +148,8 @@ def views(app, folder):
             app.command("edge on")
         if kind.key == "own run":
             yield from an_own_run(app)
+        elif kind.key == "compare":
+            app.find("race hinge")
         elif kind.key not in EXAMPLES:
             app.command("learner logistic")
         app.view(kind.key)
