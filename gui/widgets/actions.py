@@ -62,8 +62,8 @@ def never() -> bool:
 
 
 class Actions:
-    def __init__(self, window: QWidget, canvas: QWidget) -> None:
-        self._window, self._canvas = window, canvas
+    def __init__(self, window: QWidget, canvas: QWidget, wake: Callable[[], None]) -> None:
+        self._window, self._canvas, self._wake = window, canvas, wake
         self._actions: dict[str, QAction] = {}
         self.menus: dict[str, Menu] = {}
         self._bar: Sequence[Menu] = ()
@@ -146,7 +146,12 @@ class Actions:
                 yield from self._rows(_entries(entry), menu)
 
     def _action(self, command: Command, parent: QWidget) -> QAction:
-        return _action(command, parent, lambda: self.about_to_run(command.name))
+        def prepare() -> None:
+            # So the command's own time counts as waiting, and its frame is the next to be painted.
+            self._wake()
+            self.about_to_run(command.name)
+
+        return _action(command, parent, prepare)
 
     def refresh(self) -> None:
         for name, command in self.commands.items():

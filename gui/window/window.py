@@ -92,7 +92,7 @@ class Window(QMainWindow):
         screen = self._screen = WindowScreen(self.canvas, self.explore, self.body)
         self.files = Files(self, session, workspaces or Workspaces(session, screen), preferences)
         self.clipboard = Clipboard(session, self.files)
-        self.commands = Actions(self, self.canvas)
+        self.commands = Actions(self, self.canvas, self.frame_loop.wake)
         self.classroom = Classroom(
             session, self.files, screen, self.body, self.notice, self.commands, Window.lectern
         )
