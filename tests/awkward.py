@@ -13,7 +13,7 @@ from engine.errors import InputError
 from engine.files.opening import untrained
 from engine.maths.features import polynomial_terms
 from engine.maths.optimisers import OPTIMISERS
-from tests.samples import trained
+from tests.samples import without_curve
 
 NAMES = (
     "<b>age<30</b> &amp; x<y",
@@ -82,7 +82,7 @@ def awkward_document(random, count=None):
     ]
     for change in random.sample(changes, random.randrange(6)):
         try:
-            document = trained(change(), random.randrange(8)).document
+            document = without_curve(change(), random.randrange(8)).document
         except InputError:
             continue
     return document

@@ -1,5 +1,7 @@
 """Small documents that many tests start from."""
 
+from functools import partial
+
 import numpy as np
 
 from engine.document import edits
@@ -30,10 +32,14 @@ def noisy_rows(count, seed=0, noise=1.0):
     return np.column_stack([X, X @ [1.0, -0.7] + 0.6 + noise * generator.logistic(size=count) > 0])
 
 
-def trained(document, steps=None):
+def trained(document, steps=None, draws_curve=True):
     """The frame at the run's ending, or after so many more steps."""
     goal = Train() if steps is None else Train(document.now.step + steps, to_any_ending=False)
-    return Runner().frame(document, goal)
+    return Runner(draws_curve).frame(document, goal)
+
+
+# As the command line trains. Measuring the curve takes longer than a short run's steps.
+without_curve = partial(trained, draws_curve=False)
 
 
 def wide_rows(count, features, task="classify", noise=0.5):

@@ -129,7 +129,9 @@ class Button(QPushButton):
 
     def sizeHint(self) -> QSize:
         look = theme()
-        widths = max((self._widths(look, text) for text in (self.label, self.as_wide_as)), key=sum)
+        widths = self._widths(look, self.label)
+        if self.as_wide_as:
+            widths = max(widths, self._widths(look, self.as_wide_as), key=sum)
         spaces = look.gaps(0.6) * (sum(map(bool, widths)) - 1)
         padding = look.gaps(2.5 if _KINDS[self.kind][1] else 1.75 if widths[1] else 1.5)
         return QSize(round(sum(widths) + spaces + padding), round(look.sizes.control))

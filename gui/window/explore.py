@@ -76,9 +76,10 @@ class Explore(Divider):
         self.setOrientation(Qt.Orientation.Horizontal if across > 1 else Qt.Orientation.Vertical)
         for key, card in self.cards.items():
             group = tabbed if key in tabbed else [key]
-            card.tabs.show_titles({other: self.kinds[other].title() for other in group})
             card.show_place(self.filling == "view", bool(alone) if len(keys) > 1 else None)
-            if key not in alone + on_top:
+            if key in alone + on_top:
+                card.tabs.show_titles({other: self.kinds[other].title() for other in group})
+            else:
                 self._hide(card)
         for key in alone + on_top:
             self.cards[key].show()

@@ -20,7 +20,7 @@ from engine.maths.models import ACTIVATIONS
 from engine.progress import unwatched
 from engine.training.runner import FitBest, Runner
 from engine.words.report import report
-from tests.samples import HOMEWORK, LI_HANG, XOR, document_of, noisy_rows, trained
+from tests.samples import HOMEWORK, LI_HANG, XOR, document_of, noisy_rows, trained, without_curve
 
 CLASSES = {"classify": ("No", "Yes"), "multiclass": ("A", "B", "C"), "regress": ()}
 LEARNERS = [(task, learner) for task, learners in LOSSES.items() for learner in learners]
@@ -106,10 +106,10 @@ def frames(draw, task, learner):
             document, edits.random_start(document.points, document.settings)
         )
     if pick(False, True):
-        document = trained(document, pick(1, 5, 8)).document
+        document = without_curve(document, pick(1, 5, 8)).document
         document = edits.with_points(document, document.points.added(X[0] + 1, 1))
         document = edits.with_settings(document, batch=pick(None, 2))
-    return trained(document, 40)
+    return without_curve(document, 40)
 
 
 @pytest.mark.parametrize(("task", "learner"), LEARNERS)

@@ -20,7 +20,7 @@ from engine.words.report import report
 from engine.words.story import story
 from engine.words.tables import step_keys, step_rows
 from tests.engine.export.test_script import assert_repeats
-from tests.samples import LI_HANG, document_of, noisy_rows, trained
+from tests.samples import LI_HANG, document_of, noisy_rows, trained, without_curve
 from tests.tables import KINDS, floats, table
 
 ESTIMATORS = {kind.__name__: kind for kind in (LogisticRegression, Ridge, RidgeClassifier, SVC)}
@@ -59,7 +59,9 @@ def test_the_named_estimator_has_the_same_optimum(learner, classes):
 )
 def test_auto_converges_to_within_a_hundredth_of_scikit_learn(kind, learner, batch):
     rows = floats(table(kind, batch, count=10))
-    frame = trained(document_of(rows, learner=learner, batch=batch, l2=0.02, standardise=True))
+    frame = without_curve(
+        document_of(rows, learner=learner, batch=batch, l2=0.02, standardise=True)
+    )
     assert frame.ending is Ending.CONVERGED
     best = objective_at(frame.problem, peer_weights(frame))
     assert objective_at(frame.problem, frame.trained) <= 1.01 * best
@@ -84,18 +86,20 @@ def test_a_run_of_long_passes_converges():
 @pytest.mark.parametrize("settings", JITTERY)
 def test_changing_rates_replay_bit_for_bit_through_pauses_seeks_and_files(settings, tmp_path):
     document, runner = document_of(ROWS, **settings), Runner()
-    whole = trained(document, 900)
+    whole = without_curve(document, 900)
     assert len(whole.now.schedule.changes) > 2
     path = tmp_path / "run.boundary"
     for step in (1, 149, 150, 151, 333, 700):
         documents.save(runner.frame(document, Train(step, to_any_ending=False)).document, path)
         document = documents.load(path)
-    assert trained(document, 200).weights.tobytes() == whole.weights.tobytes()
+    assert without_curve(document, 200).weights.tobytes() == whole.weights.tobytes()
     assert Runner().frame(whole.document, Seek(700)).weights.tobytes() == (
         document.now.weights.tobytes()
     )
     assert_repeats(whole)
-    assert_repeats(trained(edits.with_settings(trained(document, 1).document, seed=5), 600))
+    assert_repeats(
+        without_curve(edits.with_settings(without_curve(document, 1).document, seed=5), 600)
+    )
 
 
 @pytest.mark.parametrize("settings", JITTERY)

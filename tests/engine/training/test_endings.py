@@ -11,7 +11,7 @@ from engine.training.optimum import objective_at
 from engine.training.runner import FitBest, Runner, Train
 from engine.words.endings import ending_words
 from engine.words.story import story
-from tests.samples import HOMEWORK, LI_HANG, XOR, document_of, noisy_rows, trained
+from tests.samples import HOMEWORK, LI_HANG, XOR, document_of, noisy_rows, trained, without_curve
 from tests.tables import KINDS, floats, table
 
 MARKS = noisy_rows(100) * [12, 12, 1] + [65, 65, 0]
@@ -55,15 +55,17 @@ def test_a_fixed_bias_can_make_separable_points_hopeless():
 
 
 def test_logistic_weights_grow_on_separable_points_until_a_penalty_stops_them():
-    frame = trained(document_of(HOMEWORK, learner="logistic"))
+    frame = without_curve(document_of(HOMEWORK, learner="logistic"))
     assert (frame.ending, frame.tally.confusion.mistakes) == (Ending.WEIGHTS_GROWING, 0)
-    assert trained(document_of(HOMEWORK, learner="logistic", l2=0.1)).ending is Ending.CONVERGED
+    assert (
+        without_curve(document_of(HOMEWORK, learner="logistic", l2=0.1)).ending is Ending.CONVERGED
+    )
 
 
 @pytest.mark.parametrize("learner", ["logistic", "least-squares", "sigmoid-squared"])
 def test_converged_means_five_digits_of_the_optimum(learner):
     document = document_of(noisy_rows(120, seed=3), learner=learner)
-    frame = trained(document)
+    frame = without_curve(document)
     assert frame.ending is Ending.CONVERGED
     assert frame.weights == pytest.approx(Runner().frame(document, FitBest()).weights, rel=1e-5)
 
@@ -148,7 +150,7 @@ def test_a_flat_sigmoid_is_not_convergence():
 def test_whatever_the_rate_converged_is_near_the_optimum_and_stuck_is_not(kind, learner):
     for rate, batch in ((0.5, 0), (0.3, 1), (0.02, 3)):
         document = document_of(floats(table(kind, batch)), learner=learner, rate=rate, batch=batch)
-        frame = Runner().frame(document, Train(500))
+        frame = Runner(False).frame(document, Train(500))
         best = Runner().frame(document, FitBest())
         reached, least = (objective_at(f.problem, f.trained) for f in (frame, best))
         assert frame.ending is not Ending.CONVERGED or reached <= 1.01 * least + 1e-9
@@ -159,7 +161,7 @@ def test_whatever_the_rate_converged_is_near_the_optimum_and_stuck_is_not(kind, 
 @pytest.mark.parametrize("batch", [0, 1])
 def test_classes_that_only_touch_have_growing_weights(learner, batch):
     rows = [(1, 0), (2, 0), (3, 0), (3, 1), (4, 1), (5, 1)]
-    frame = trained(document_of(rows, learner=learner, batch=batch))
+    frame = without_curve(document_of(rows, learner=learner, batch=batch))
     assert frame.ending is Ending.WEIGHTS_GROWING
     assert "right" not in said_at_the_end(frame)
 

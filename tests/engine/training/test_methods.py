@@ -19,7 +19,7 @@ from engine.training.runner import FitBest, Runner, Seek, Train
 from engine.words.run_table import RunTable
 from engine.words.story import story
 from tests.engine.export.test_script import assert_repeats
-from tests.samples import LI_HANG, document_of, noisy_rows, trained
+from tests.samples import LI_HANG, document_of, noisy_rows, trained, without_curve
 
 ROWS = noisy_rows(11, seed=4).round(1)
 MOMENTUM, ADAM, L1 = {"optimiser": "momentum"}, {"optimiser": "adam"}, {"l1": 0.08}
@@ -43,12 +43,14 @@ each_optimiser = pytest.mark.parametrize("optimiser", ["plain", "momentum", "ada
 
 def assert_replays(document, folder):
     """Through files, seeks, an edit and its script."""
-    whole, path = trained(document, 200), folder / "run.boundary"
+    whole, path = without_curve(document, 200), folder / "run.boundary"
     for step in (1, 7, 160):
-        documents.save(Runner().frame(document, Train(step, to_any_ending=False)).document, path)
+        documents.save(
+            Runner(False).frame(document, Train(step, to_any_ending=False)).document, path
+        )
         document = documents.load(path)
-    assert trained(document, 40).weights.tobytes() == whole.weights.tobytes()
-    edited = trained(edits.with_settings(whole.document, rate=0.01), 10)
+    assert without_curve(document, 40).weights.tobytes() == whole.weights.tobytes()
+    edited = without_curve(edits.with_settings(whole.document, rate=0.01), 10)
     back = Runner().frame(edited.document, Seek(160))
     assert back.weights.tobytes() == document.now.weights.tobytes()
     assert_repeats(whole)

@@ -151,6 +151,7 @@ def test_a_typed_review_is_scored_word_by_word(app):
         {"task": "regress", "classes": ()},
     ],
 )
+@pytest.mark.usefixtures("short_sweeps")
 def test_every_view_and_the_picture_work_either_way(app, model):
     load_wide(app, **model)
     for way in ("two features", "edge on"):

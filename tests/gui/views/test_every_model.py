@@ -16,7 +16,6 @@ from engine.files.opening import blank
 from engine.maths.features import polynomial_terms
 from engine.maths.losses import LOSSES
 from engine.plots.sweep import sweep
-from engine.training import knobs
 from gui.window.explore import VIEWS, ViewCard
 from tests.samples import trained
 
@@ -49,12 +48,11 @@ def brief_sweep(document, knob, folds, values=(), before=None):
 
 
 @pytest.mark.parametrize(("classes", "combinations"), [(2, 41), (4, 17), (0, 7)])
+@pytest.mark.usefixtures("short_sweeps")
 def test_every_view_draws_every_valid_combination(app, monkeypatch, classes, combinations):
     monkeypatch.setattr("gui.views.sweep.sweep", brief_sweep)
     # Where there is no best fit, the pictures of the loss train ahead to see how much room to make.
     monkeypatch.setattr("engine.plots.weight_paths._MOST_VISITS_AHEAD", 100)
-    monkeypatch.setattr(knobs, "_STEPS_ON_ALL", 3)
-    monkeypatch.setattr(knobs, "_STEPS_ON_BATCHES", 3)
     # The window draws only the views in sight, so these are held beside it, all at once.
     cards = [ViewCard(kind(app.session), app.window.explore) for kind in VIEWS]
     documents = list(valid_documents(classes))

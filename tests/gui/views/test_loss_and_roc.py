@@ -260,6 +260,7 @@ AWKWARD = {
 
 
 @pytest.mark.parametrize("key", KEYS)
+@pytest.mark.usefixtures("short_sweeps")
 def test_awkward_documents_get_a_picture_or_a_reason(app, monkeypatch, key):
     view = app.view(key)
     for name, document in AWKWARD.items():

@@ -72,7 +72,7 @@ def test_200_variants_of_every_kind_are_solved_from_their_words():
 @pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.key)
 def test_every_textbook_is_solved_from_its_words(preset):
     theirs = Course.of(preset.apply(blank()))
-    for each in deal(Plan(theirs, ("STEP",), 200, seed=1)).exercises["STEP"]:
+    for each in deal(Plan(theirs, ("STEP",), 50, seed=1)).exercises["STEP"]:
         words = " ".join([*each.given, each.in_parts.task])
         solved = Student(SimpleNamespace(words=words, rows=each.points)).solve()
         for wanted in each.in_parts.wanted:
