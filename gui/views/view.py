@@ -7,12 +7,12 @@ from typing import ClassVar
 
 from engine.document.document import Document
 from engine.language import Phrase
+from engine.plots import reasons
 from engine.session.layout import ViewState
 from engine.session.session import Session
 from gui.plotting.axes_chart import AxesChart
 from gui.plotting.chart import Chart
 from gui.theme.theme import theme
-from gui.views import reasons
 from gui.widgets.layout import Box
 
 OWN_RUN = "own run"
