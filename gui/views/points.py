@@ -34,6 +34,7 @@ class PointsView(View):
         self.rows.modelReset.connect(self._forget_selection)
         self.rows.typed.connect(self._follow)
         self._shown: Indices | None = None
+        self._fitted: object = None
         self._mirroring = False
         self.earlier = Button.bare("arrow-up", tr("Visit earlier"), lambda: self._shift(-1))
         self.later = Button.bare("arrow-down", tr("Visit later"), lambda: self._shift(1))
@@ -112,7 +113,9 @@ class PointsView(View):
     def refresh(self) -> None:
         frame, chosen = self.session.frame, self.session.focus.selection
         self.rows.show_frame(frame)
-        self.table.fit_columns()
+        if self._fitted != (fitted := (frame, self.rows.count, dict(self.rows.draft), theme())):
+            self._fitted = fitted
+            self.table.fit_columns()
         if chosen is not self._shown and chosen.max(initial=-1) < self.rows.blank_row:
             self._mirror(chosen)
         for button in (self.earlier, self.later, self.delete):

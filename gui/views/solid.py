@@ -64,6 +64,7 @@ class SolidView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.lift = 1.0
+        self._built: object = None
         self.chart = self.turntable = Turntable(self._paint)
         self.words = Text(role="small", colour="muted", lines=3, grows=True)
         self._slice_name = Text(hug=True)
@@ -113,8 +114,9 @@ class SolidView(View):
 
     def refresh(self) -> None:
         frame, view = self.session.frame, self.session.document.viewport
-        self._document, self._sample = frame.document, sample_of(frame)
-        self.solid = solid_of(frame, self._sample, view, self.lift)
+        if self._built != (built := (frame, view.slice_at, self.lift)):
+            self._document, self._sample = frame.document, sample_of(frame)
+            self.solid, self._built = solid_of(frame, self._sample, view, self.lift), built
         hint = "" if theme().presenting else tr("Drag or Alt+arrows turn it.")
         self.words.set(joined((self.solid.words, self._sample.note, hint)))
         self._show_controls(frame.document, view.slice_at)
