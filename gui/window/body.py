@@ -132,7 +132,7 @@ class Body(Box):
         else:
             self.summary.refresh()
         home = self if sections <= _MOST_SECTIONS_OVER_SHEET else self.stage
-        if self.sheet and self.sheet.parentWidget() is not home:
+        if self.sheet and home.box.indexOf(self.sheet) < 0:
             home.add(self.sheet)
             self.sheet.show()
         self.stage.shows_transport = "training" in parts
@@ -166,6 +166,9 @@ class Body(Box):
             self.sheet.deleteLater()
         self.sheet, self.stage.welcomes = sheet, sheet is None
         self.shows_everything &= sheet is not None
+        if sheet:
+            # Now, in case the window closes before the next frame finds it a place.
+            sheet.setParent(self)
         if sheet and not self.spotlight:
             from gui.window.spotlight import Spotlight
 

@@ -12,7 +12,9 @@ _PLACES = [(across, down) for down in (0, 1) for across in (0.5, 0.25, 0.75, 0, 
 def clearest_corner(size: QSize, scene: CanvasScene, words: list[QRectF]) -> QPoint:
     """The notice's top left corner. It would sooner cover words than points or buttons."""
     mapping, look, gap = scene.mapping, scene.look, scene.look.gaps(1.5)
-    spare = mapping.box.adjusted(gap, gap, -gap - size.width(), -gap - size.height())
+    # An axis that is out of view has its numbers along the foot.
+    foot = 2 * look.sizes.text
+    spare = mapping.box.adjusted(gap, gap, -gap - size.width(), -foot - size.height())
     boxes = [
         QRectF(
             gap + across * spare.width(), gap + down * spare.height(), size.width(), size.height()

@@ -1,8 +1,12 @@
 import gc
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QMenu
 
+from engine.lessons import lesson
+from engine.lessons.beats import Storyboard
+from gui.lessons.rehearsal import Rehearsal
 from gui.theme.style import wear
 from gui.theme.theme import theme
 
@@ -45,3 +49,13 @@ def test_a_menu_takes_its_submenus_with_it(app):
     menu.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
     assert len(app.window.findChildren(QMenu)) == before
+
+
+def test_a_rehearsal_that_is_cut_short_leaves_no_widget_behind(app):
+    before = len(QApplication.allWidgets())
+    lectern = partial(app.window.lectern, app.document.notation)
+    rehearsal = Rehearsal(lectern, theme(), app.window.size())
+    rehearsal.begin(Storyboard(lesson.load(next(iter(lesson.built_in().values())))))
+    rehearsal.close()
+    QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+    assert len(QApplication.allWidgets()) <= before
