@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from itertools import combinations
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
@@ -204,11 +203,20 @@ class Reader:
                 found.append(("too small", f"{each.owner}: {each.text!r} at {each.size:g}"))
             if _runs_over(each):
                 found.append(("cut off", f"{each.owner}: {each.text!r}"))
-        shown = [(each, (each.box & each.room).adjusted(0.6, 0.6, -0.6, -0.6)) for each in written]
-        for (one, box), (other, other_box) in combinations(shown, 2):
-            if box.intersects(other_box):
-                found.append(("overlap", f"{one.owner}: {one.text!r} and {other.text!r}"))
+        for one, other in _overlapping(written):
+            found.append(("overlap", f"{one.owner}: {one.text!r} and {other.text!r}"))
         return found
+
+
+def _overlapping(written):
+    """From the top down, so that each is held only against those that reach its height."""
+    boxes = [(each.box & each.room).adjusted(0.6, 0.6, -0.6, -0.6).normalized() for each in written]
+    above = []
+    for box, each in sorted(zip(boxes, written, strict=True), key=lambda pair: pair[0].top()):
+        top = box.top()
+        above = [(earlier, other) for earlier, other in above if earlier.bottom() > top]
+        yield from ((other, each) for earlier, other in above if earlier.intersects(box))
+        above.append((box, each))
 
 
 def _runs_over(written):
