@@ -24,7 +24,7 @@ def touch(app, screen):
         down = []
         for step in (*steps, []):
             if until and not step:
-                app.wait(until, seconds=5)
+                app.wait(until)
             sequence = QTest.touchEvent(app.window.windowHandle(), screen, False)
             step = [plot.viewport().mapTo(app.window, spot) for spot in step]
             for finger in range(max(len(step), len(down))):

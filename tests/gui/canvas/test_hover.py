@@ -53,4 +53,4 @@ def test_snap_shows_and_hover_gives_the_spot_that_a_click_would(app):
 def test_among_many_points_one_is_named_once_the_hand_rests(app):
     app.load(document_of(np.vstack([noisy_rows(6000), [(-7, -4, 1)]])))
     hover(app, -7, -4)
-    app.wait(lambda: app.canvas.hover.lines[:1] == ["Point 6,001, Yes"], seconds=5)
+    app.wait(lambda: app.canvas.hover.lines[:1] == ["Point 6,001, Yes"])

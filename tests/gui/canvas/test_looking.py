@@ -134,9 +134,9 @@ def test_a_job_loses_neither_a_remark_nor_a_half_typed_answer(app):
     notice.tell("News.", Offer("Take it", lambda: accepted.append(True)))
     app.session.begin_task("Reading", endless, print)
     try:
-        app.wait(lambda: app.notice == "Reading… 50%", seconds=5)
+        app.wait(lambda: app.notice == "Reading… 50%")
         app.press(notice.cancel)
-        app.wait(lambda: app.notice == "News.", seconds=5)
+        app.wait(lambda: app.notice == "News.")
         app.press(notice.offered)
         assert accepted == [True]
         notice.ask("Title?", "Half", print)
@@ -157,7 +157,7 @@ def test_a_warning_gives_way_to_a_later_job_but_not_to_an_earlier_one(app):
     notice.warn("Old news.")
     app.session.begin_task("Reading", endless, print)
     try:
-        app.wait(lambda: app.notice == "Reading… 50%", seconds=5)
+        app.wait(lambda: app.notice == "Reading… 50%")
         notice.warn("Fresh news.")
         notice.refresh()
         assert app.notice == "Fresh news."

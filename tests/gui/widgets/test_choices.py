@@ -36,7 +36,7 @@ def test_the_keys_go_back_to_the_canvas_after_a_click(app, controls):
     assert controls["tie"].view().isVisible()
     QTest.keyClick(controls["tie"].view(), Qt.Key_Down)
     QTest.keyClick(controls["tie"].view(), Qt.Key_Return)
-    app.wait(app.canvas.hasFocus, seconds=5)
+    app.wait(app.canvas.hasFocus)
     assert app.document.settings.tie == "yes"
 
 

@@ -67,7 +67,7 @@ def test_a_french_keyboard_chooses_classes_without_shift(app):
         for code, name in ((10, "class 0"), (11, "class 1"), (19, "pointer")):
             assert not app.window.commands[name].isChecked()
             xdotool("key", code)
-            app.wait(app.window.commands[name].isChecked, name, seconds=20)
+            app.wait(app.window.commands[name].isChecked, name)
     finally:
         subprocess.run(["setxkbmap", "us"], check=True)
 
