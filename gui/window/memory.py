@@ -5,7 +5,7 @@ import gc
 import platform
 
 # The numbers of these options in glibc's malloc.h.
-_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
 _MEGABYTE = 2**20
 _OLDEST = 2
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -19,6 +19,8 @@ def return_large_blocks() -> None:
     if _GLIBC:
         _GLIBC.mallopt(_MMAP_THRESHOLD, _MEGABYTE)
         _GLIBC.mallopt(_TRIM_THRESHOLD, 8 * _MEGABYTE)
+        # Each of the worker's threads would keep that much in a heap of its own.
+        _GLIBC.mallopt(_ARENA_MAX, 1)
 
 
 def collect_if_due() -> None:
