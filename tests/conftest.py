@@ -5,11 +5,14 @@ import pytest
 from hypothesis import settings
 from PySide6.QtCore import QCoreApplication, Qt
 
+from gui.cli.qt import load_qt
 from gui.widgets.overrides import guard_overrides
 from tests.screen import private_screen
 
 # As in the app: BLAS threads only get in the way of arrays this narrow.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# As in the app, Qt's classes are built only as they are used.
+load_qt()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
