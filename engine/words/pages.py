@@ -7,8 +7,14 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from engine.language import look_up
+from engine.language import Phrase, look_up
 
+PAGES = {
+    "keys": Phrase("Mouse and keys"),
+    "glossary": Phrase("Glossary"),
+    "maths": Phrase("The maths"),
+    "about": Phrase("About"),
+}
 _CONTEXT = "help"
 # The marks before a passage, then its words. Only paragraphs and items run on to further lines.
 _PASSAGE = re.compile(r"^(?!\|-)(#+ |\| |- |)(\S.*?)( \|$|$(?!\n[^-|#\n]))", re.M | re.S)

@@ -6,19 +6,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
-from engine.language import Phrase, tr
-from engine.words.pages import translated
+from engine.language import tr
+from engine.words.pages import PAGES, translated
 from gui.theme.theme import theme
 from gui.widgets.button import Button
 from gui.widgets.layout import STRETCH, Box
 from resources import FOLDER
-
-PAGES = {
-    "keys": Phrase("Mouse and keys"),
-    "glossary": Phrase("Glossary"),
-    "maths": Phrase("The maths"),
-    "about": Phrase("About"),
-}
 
 
 def licences() -> dict[str, Path]:

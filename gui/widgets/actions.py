@@ -127,7 +127,6 @@ class Actions:
             menu.clear()
             menu.addActions([self._action(command, menu) for command in entries()])
 
-        fill()
         menu.aboutToShow.connect(fill)
         return menu
 

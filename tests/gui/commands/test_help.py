@@ -7,7 +7,8 @@ from PySide6.QtTest import QTest
 
 from engine import language
 from engine.words import pages
-from gui.commands.help_pages import PAGES, HelpWindow
+from engine.words.pages import PAGES
+from gui.commands.help_pages import HelpWindow
 from resources import FOLDER
 from resources.packaging.template import catalogue
 from tests.gui.driver import LEFT

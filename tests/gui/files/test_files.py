@@ -100,6 +100,7 @@ def test_recent_files_reopen_newest_first(app, path, tmp_path):
     app.activate()
     open_file(app, other)
     menu = app.window.commands.menu("recent")
+    menu.aboutToShow.emit()
     titles = [action.text() for action in menu.actions()]
     assert titles == [f"R&&D.boundary  ({tmp_path.name})", "work.boundary  (stick)"]
     app.choose(menu, titles[1])

@@ -18,7 +18,9 @@ from tests.samples import LI_HANG, XOR, document_of
 
 
 def menu_titles(app, key):
-    return [action.text() for action in app.window.commands.menu(key).actions()]
+    menu = app.window.commands.menu(key)
+    menu.aboutToShow.emit()
+    return [action.text() for action in menu.actions()]
 
 
 @pytest.mark.parametrize("way_back", ["the notice", "undo", "the examples", "the file menu"])

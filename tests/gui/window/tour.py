@@ -12,7 +12,8 @@ from engine.files.opening import Opened, from_table
 from engine.lessons.challenges import KINDS
 from engine.session import own_runs
 from engine.tables import ColumnChoice, table_from_text, to_points
-from gui.commands.help_pages import PAGES, HelpWindow
+from engine.words.pages import PAGES
+from gui.commands.help_pages import HelpWindow
 from gui.export.homework_form import HomeworkForm
 from gui.files.preview import Preview
 from gui.lessons.question_rows import with_new_slip
