@@ -31,7 +31,7 @@ def place_of(titles: Iterable[str]) -> str:
 
 def commands(actions: Actions, views: Mapping[str, ViewKind], document: Document) -> Iterator[Item]:
     kinds = {f"view {key}": kind for key, kind in views.items()}
-    for menus, command in actions.listed():
+    for menus, command in _with_exports_last(actions):
         title, enabled, checked, visible = state_of(command)
         kind = kinds.get(command.name)
         # What a menu leaves out is listed only if it can say why.
@@ -47,6 +47,17 @@ def commands(actions: Actions, views: Mapping[str, ViewKind], document: Document
                 why_not="" if enabled and visible else _why_not(command),
                 warning=(kind.why_not(document) if kind else None) or "",
             )
+
+
+def _with_exports_last(actions: Actions) -> Iterator[tuple[tuple[str, ...], Command]]:
+    """An open view's exports have its words in their titles, and must not be found before it."""
+    exports = []
+    for menus, command in actions.listed():
+        if command.name.startswith(("export ", "copy ")):
+            exports.append((menus, command))
+        else:
+            yield menus, command
+    yield from exports
 
 
 def _why_not(command: Command) -> str:

@@ -24,7 +24,8 @@ _SYNONYMS = (
     Phrase("logistic, log loss, cross entropy, logistic regression"),
     Phrase("least squares, linear regression, Adaline, MSE"),
     Phrase("batch size, mini-batch, minibatch, SGD, stochastic"),
-    Phrase("held back, hold points back, holdout, hold out, test set, validation, split"),
+    Phrase("held back, hold points back, holdout, hold out, test set, validation, split, overfit"),
+    Phrase("point table, order, reorder, reverse the order"),
     Phrase("standardise, standardize, normalise, normalize, scale features"),
     Phrase("threshold, cut-off, cutoff"),
     Phrase("degree, polynomial"),
@@ -43,12 +44,14 @@ _SYNONYMS = (
     Phrase("3-D, 3D, three dimensions"),
     Phrase("pen, draw, annotate, ink"),
     Phrase("present, full screen, projector, slideshow"),
-    Phrase("ROC, AUC, recall"),
+    Phrase("ROC, ROC curve, AUC, recall"),
     Phrase("homework, quiz, assignment, exam, variants, QTI"),
     Phrase("PNG, picture, image, screenshot"),
 )
 # Words that say nothing of what is wanted, as in "what if the rate were 5".
-_FILLERS = Phrase("what if the a an of to is was were set use try with please")
+_FILLERS = Phrase(
+    "what if the a an of to is was were set use try with please about does it can we see"
+)
 _STARTS_A_NUMBER = re.compile(r"[(\[]?[-−+]?[.,]?\d")
 _WORD, _NOT_ASCII = re.compile(r"\w+"), re.compile(r"[^\0-\x7f]")
 # What a typed word is worth where it is found whole. The start of a word is worth a little less.

@@ -14,14 +14,20 @@ from gui.views.parts.layer_controls import LayerStepper
 from gui.widgets.button import Button
 from gui.widgets.choices import Choice
 from gui.widgets.curtain import Curtain
+from gui.widgets.field import Field
+from gui.widgets.layout import Box
+from gui.widgets.slider import Slider
 
 
 def is_only_for_hands(part: QWidget) -> bool:
-    return isinstance(part, Button | Choice | LayerStepper) and not isinstance(part, Cell)
+    if isinstance(part, Box) and Slider in map(type, part.children()):
+        # A slider's name stays only if a number stands beside it.
+        return not part.findChild(Field)
+    return isinstance(part, Button | Choice | LayerStepper | Slider) and not isinstance(part, Cell)
 
 
 def trace(painter: QPainter, window: QWidget, without: QWidget) -> None:
-    """All that is inside `without` is left out, and so are buttons and drop-down lists."""
+    """All that is inside `without` is left out, and so are buttons, sliders and drop-down lists."""
     parts = [child for child in window.children() if isinstance(child, QWidget)]
     parts = [part for part in parts if part.isVisible() and not part.isWindow()]
     # A curtain hides what is behind it from the eye, but not from Select All.

@@ -1,6 +1,7 @@
 """The confusion matrix. Clicking a cell lights its points."""
 
 from itertools import product
+from math import ceil
 from typing import cast
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -163,7 +164,13 @@ class Counts(QWidget):
         is_short = two and max(map(len, names)) < 6 and len(label) < 7
         is_short &= widest < look.sizes.panel * 0.17
         over = two and longest > look.sizes.panel * 0.23
-        self._grid.setColumnStretch(0, 0 if over else 3 if is_short else 5)
+        self._grid.setColumnStretch(0, 0 if over or is_short else 5)
+        # Short names take only their own width, which leaves the cells' words a margin.
+        full_size = look.font("small", bold=True)
+        beside = [label, *(tr("Is {name}", name=name) for name in names)]
+        width = ceil(max(ink.width_of(text, full_size) for text in beside)) + 1
+        width = max(width, round(look.sizes.panel * 0.15))
+        self._grid.setColumnMinimumWidth(0, width if is_short else 0)
         # The label's name heads the true classes.
         self.label = Text(label, "small", bold=True)
         said = [] if two else [Text(tr("Said"), "small", "muted", hug=True)]

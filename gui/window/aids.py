@@ -108,6 +108,8 @@ class Aids:
             self.pen.put_down()
         elif self._presenting and not self._canvas.tool.only_looks:
             self._canvas.choose(POINTER)
+        elif self._presenting and self._session.focus.cell:
+            self._session.point_at(cell=None)
         else:
             return False
         return True

@@ -94,7 +94,7 @@ class Strip(Box):
         ]
 
     def _how_to_learn(self, actions: Actions) -> QMenu:
-        names = "from zero", "random start", "shuffle", "settings"
+        names = "next mistake", "from zero", "random start", "shuffle", "settings"
         return actions.popup(
             [*actions.entries("more"), None, *(actions.commands[name] for name in names)]
         )
@@ -108,7 +108,7 @@ class Strip(Box):
             [
                 commands["gallery"],
                 replace(commands["gallery examples"], in_menu=None),
-                *(actions.menus[name] for name in ("explore", "lessons", "view")),
+                *(actions.menus[name] for name in ("explore", "line", "lessons", "view")),
                 None,
                 *(
                     commands[name]

@@ -16,7 +16,7 @@ from engine.training.frame import MOST_MARKERS
 from engine.words.numbers import place, whole
 from engine.words.probe import verdict_words
 from gui.canvas.layers.point_labels import is_numbered
-from gui.canvas.layers.points import marker_scale
+from gui.canvas.layers.points import has_rings, marker_scale
 from gui.canvas.scene import CanvasScene
 from gui.plotting import ink, markers
 from gui.plotting.crowding import ring_strength
@@ -31,8 +31,7 @@ _IN_KEY = 0.5
 
 def rings(painter: QPainter, scene: CanvasScene) -> None:
     frame, look = scene.frame, scene.look
-    # Before there is any line, ringing half the points as wrong would only puzzle.
-    if not (scene.document.viewport.rings and (frame.weights.any() or frame.now.step)):
+    if not has_rings(scene):
         return
     wrong = scene.pixels_of(frame.wrong)
     wrong = wrong[scene.mapping.shows(wrong, look.sizes.marker)]

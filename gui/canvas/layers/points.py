@@ -17,7 +17,7 @@ from gui.canvas.scene import CanvasScene, Picture
 from gui.plotting import markers
 from gui.plotting.crowding import SMALLEST_SCALE, scale_for
 from gui.plotting.mapping import Mapping
-from gui.plotting.point_marks import PointMarks
+from gui.plotting.point_marks import PointMarks, ring_wrong
 from gui.theme.theme import Theme
 
 _NONE = np.empty(0, dtype=np.intp)
@@ -72,6 +72,12 @@ def _draw_picture(painter: QPainter, scene: CanvasScene, picture: Picture) -> No
         painter.drawImage(box, picture.image)
 
 
+def has_rings(scene: CanvasScene) -> bool:
+    """Before there is any line, ringing half the points as wrong would only puzzle."""
+    frame = scene.frame
+    return scene.document.viewport.rings and bool(frame.weights.any() or frame.now.step)
+
+
 def lit(scene: CanvasScene) -> Indices:
     """The points of the chosen confusion cell, or those to blame when no line can succeed."""
     frame = scene.frame
@@ -86,6 +92,10 @@ def lit_points(painter: QPainter, scene: CanvasScene) -> None:
     if not len(which := lit(scene)):
         return
     halo, look = _light(painter, scene, which, _HALO), scene.look
+    if has_rings(scene):
+        # The halo has covered them.
+        wrong = scene.pixels_of(np.intersect1d(which, scene.frame.wrong))
+        ring_wrong(painter, look, wrong[scene.mapping.shows(wrong)], marker_scale(scene))
     name = (
         trc("key", "in the chosen cell") if scene.focus.cell else trc("key", "cannot all be right")
     )

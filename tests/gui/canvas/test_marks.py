@@ -125,3 +125,24 @@ def test_each_mark_can_be_switched_off_and_stays_off_in_a_file(reader, app, tmp_
     app.load(documents.load(file))
     assert word not in words(app, reader)
     assert not app.window.commands[f"mark {mark}"].isChecked()
+
+
+def test_a_wrong_point_keeps_its_ring_when_it_is_lit(app):
+    app.load(document_of(LI_HANG, start=[1, 0, -3.5]))
+    look = theme()
+
+    def ink_round(x, y):
+        (across, down), reach = app.pixel(x, y).toTuple(), round(look.sizes.marker * 1.2)
+        picture = pixels(app.canvas.grab().toImage())
+        near = picture[down - reach : down + reach, across - reach : across + reach]
+        return (np.abs(near - look.colour("ink").getRgb()[:3]).max(axis=2) < 70).sum()
+
+    app.session.look(arrow=False, crossing_labels=False)
+    app.settle()
+    ringed = ink_round(3, 3)
+    app.session.point_at(cell=(1, 0))
+    app.settle()
+    assert ink_round(3, 3) >= ringed > 10
+    app.session.point_at(cell=(1, 1))
+    app.settle()
+    assert ink_round(4, 3) == 0

@@ -70,12 +70,26 @@ def test_what_people_type_finds_what_they_mean(app):
         "3d": ("view 3d", ""),
         "b 2": ("weight 2", "2"),
         "dark": ("theme Dark", ""),
+        "What about an SVM?": ("learner hinge", ""),
+        "Does it overfit?": ("view held back", ""),
+        "overfitting": ("example Overfitting", ""),
+        "Can we see the ROC curve?": ("view roc", ""),
+        "reverse the order": ("view points", ""),
+        "about": ("help about", ""),
         "select all": ("select all", ""),
     }
     found = {typed: index.search(typed)[0] for typed in meant}
     assert {typed: (match.item.name, match.value) for typed, match in found.items()} == meant
     assert index.search("zzzz") == []
     assert not any(match.value for match in index.search("C 1"))
+
+
+def test_an_open_view_is_found_before_its_exports(app):
+    app.load(document_of(HOMEWORK, learner="logistic"))
+    for typed, key in (("roc", "roc"), ("landscape", "landscape"), ("held", "held back")):
+        app.command(f"view {key}")
+        assert first(app, typed).item.name == f"view {key}"
+    assert first(app, "roc png").item.name == "export roc png"
 
 
 def test_it_says_where_a_thing_lives_its_key_and_why_not(app):

@@ -8,12 +8,14 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.lessons import lesson
 from engine.lessons.beats import Storyboard
 from gui.cli import main
 from gui.theme.theme import theme
+from gui.widgets.field import Field
+from gui.widgets.slider import Slider
 from gui.window.window import Window
 from tests.gui import filing
 from tests.pdf import page_texts
@@ -161,3 +163,20 @@ def test_what_does_not_apply_is_refused(path, arguments, reason, monkeypatch, ca
     assert main(["export", *arguments.split()]) == 2
     assert reason in capsys.readouterr().err
     assert Path("mine.pdf").read_text() == "mine" and not list(Path().glob("out.*"))
+
+
+def test_paper_has_the_threshold_but_no_slider(app, tmp_path, monkeypatch):
+    state = {"points": POINTS, "weights": [1, 1, -3], "views": ["roc"]}
+    state["settings"] = {"learner": "logistic"}
+    path = tmp_path / "roc.lesson"
+    path.write_text(json.dumps(LESSON | {"scenes": [{"say": "Look.", "state": state}]}))
+    printed, render = [], QWidget.render
+
+    def record(part, *arguments):
+        printed.append(type(part))
+        render(part, *arguments)
+
+    monkeypatch.setattr(QWidget, "render", record)
+    filing.open_file(app, path)
+    assert "Threshold" in export(app, "export handout", tmp_path / "roc.pdf")[0]
+    assert Field in printed and Slider not in printed

@@ -277,3 +277,26 @@ def test_a_form_beside_a_scenes_view_does_not_flatten_it(app):
     height = card.height()
     app.drawer("settings")
     assert card.height() >= height
+
+
+def test_the_strip_goes_to_the_next_mistake_and_pins_the_line(app):
+    app.load(document_of(LI_HANG))
+    strip = present(app)
+    wave(app)
+    for _ in range(2):
+        app.choose(strip.buttons["learner"].menu(), "Next mistake")
+    assert app.weights == [2, 2, 0]
+    (line,) = [entry for entry in strip.buttons["show"].menu().actions() if entry.text() == "&Line"]
+    app.choose(line.menu(), "Pin the line")
+    assert len(app.document.pins) == 1
+
+
+def test_esc_switches_off_a_lit_cell_before_it_ends_the_lecture(app):
+    app.load(document_of(LI_HANG))
+    present(app)
+    tap(app, app.panel.counts.cells[1, 0])
+    assert app.session.focus.cell == (1, 0)
+    app.key("Esc")
+    assert app.session.focus.cell is None and theme().presenting
+    app.key("Esc")
+    assert not theme().presenting
