@@ -16,7 +16,7 @@ from gui.canvas.layers.axes import axes_of
 from gui.canvas.scene import CanvasScene
 from gui.plotting import ink, markers
 from gui.plotting.axes import Axes, clear_of_numbers
-from gui.plotting.boxes import edges_of
+from gui.plotting.boxes import edges_of, overlaps
 from gui.plotting.crowding import Coords, coords, costs_of
 from gui.theme.theme import Theme
 from gui.widgets.legend import LegendEntry, draw_sample
@@ -24,6 +24,8 @@ from gui.widgets.typesetting import TextRun
 
 # A sample's width and a row's height, in letter heights.
 _SAMPLE, _LEADING = 1.4, 1.4
+# It costs more to hide that than any numbers and points.
+_OVER_A_RACE_KEY = 100
 # Places to try, as shares of the room: the corners, and then along the edges.
 _PLACES = np.array(
     [(0, 1), (1, 0), (1, 1), (0, 0), (0.2, 1), (0.8, 0), (0, 0.8), (1, 0.2), (1, 0.8), (0, 0.2)]
@@ -82,9 +84,11 @@ def _layout_of(scene: CanvasScene) -> _Layout | None:
         return None
     avoided = [label.box for label in point_labels.placed(scene)]
     axis_names = (scene.hotspots.get(name) for name in ("axis 0", "axis 1"))
-    places = coords([*avoided, *axis_names, *scene.controls, scene.key_box])
+    places = coords([*avoided, *axis_names, *scene.controls])
     names, points = tuple(scene.marks), scene.seen_at_rest
     layouts, edges, costs = _laid_out(names, points, axes_of(scene), scene.look, places)
+    if scene.key_box:
+        costs = costs + _OVER_A_RACE_KEY * overlaps(edges, edges_of([scene.key_box]))[:, 0]
     # It would sooner cover the line's end than a point.
     return layouts[int((costs + 0.5 * scene.labels.crossed_by("boundary", edges)).argmin())]
 

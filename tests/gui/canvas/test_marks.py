@@ -5,11 +5,13 @@ import pytest
 
 from engine.files import documents
 from gui.canvas.layers import point_labels
+from gui.canvas.layers.key import _layout_of
 from gui.canvas.layers.points import marker_scale
 from gui.plotting.boxes import distances, edges_of
 from gui.theme.theme import theme
 from tests.gui.export.test_export import pixels
 from tests.gui.legibility import Reader
+from tests.gui.window.test_improvising import present
 from tests.samples import LI_HANG, XOR, document_of, noisy_rows, trained
 
 
@@ -146,3 +148,19 @@ def test_a_wrong_point_keeps_its_ring_when_it_is_lit(app):
     app.session.point_at(cell=(1, 1))
     app.settle()
     assert ink_round(4, 3) == 0
+
+
+def test_the_key_never_lies_over_the_key_of_a_race(app):
+    ages = [23, 45, 31, 52, 38, 27, 61, 35, 41, 29]
+    pay = [21500, 88000, 43250, 120000, 67000, 71000, 39000, 52000, 48000, 30000]
+    rows = zip(ages, pay, [0, 1, 0, 1, 1, 0, 1, 1, 0, 0], strict=True)
+    app.load(document_of(list(rows), learner="hinge", standardise=True))
+    present(app)
+    for typed in ("fit to the points", "race logistic", "race perceptron", "hold back 30%"):
+        app.find(typed)
+    app.command("view held back")
+    app.key("End")
+    for height in range(620, 780, 20):
+        app.resize(1024, height)
+        scene = app.canvas.shown
+        assert not _layout_of(scene).box.intersects(scene.key_box), height

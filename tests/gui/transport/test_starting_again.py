@@ -37,3 +37,11 @@ def test_the_order_is_blamed_only_where_it_is_a_cause():
     assert not order_matters(overlapping(in_order=False))
     sorted_but_separable = [(x, x % 3, int(x > 0)) for x in range(-20, 20)]
     assert not order_matters(document_of(sorted_but_separable))
+
+
+def test_its_key_works_in_a_run_that_began_at_zero(app):
+    app.load(document_of(LI_HANG))
+    app.key("PgDown")
+    assert app.weights == [3, 3, 1]
+    app.key("Shift+Home")
+    assert app.weights == [0, 0, 0] and app.session.frame.now.step == 0
