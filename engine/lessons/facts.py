@@ -15,7 +15,6 @@ from engine.language import tr
 from engine.maths.geometry import axis_crossing, slope
 from engine.maths.losses import LOSSES, sigmoid, sign, zero_one_loss
 from engine.maths.metrics import Confusion, Share
-from engine.plots.loss_surface import gradient_of, height_of
 from engine.training.folds import MOST_FOLDS, cross_validate
 from engine.training.frame import Frame
 from engine.training.knobs import DEGREE
@@ -113,6 +112,18 @@ def _fold_accuracy(frame: Frame, folds: float) -> Value:
     return cross_validate(frame.document, int(folds), DEGREE.goal).accuracy
 
 
+def _height(frame: Frame) -> float:
+    from engine.plots.loss_surface import height_of
+
+    return height_of(frame, zero_one=False)
+
+
+def _gradient(frame: Frame) -> list[float]:
+    from engine.plots.loss_surface import gradient_of
+
+    return gradient_of(frame)
+
+
 def _of_a_single_step(read: Callable[..., Value]) -> Fact:
     return lambda frame: read(frame.step) if frame.step and frame.step.size == 1 else None
 
@@ -182,9 +193,9 @@ FACTS: dict[str, Fact] = {
     "error": _of_a_single_step(lambda step: step.errors.ravel().tolist()),
     "loss": lambda frame: frame.tally.loss,
     "total-loss": lambda frame: (frame.tally.loss or 0) * frame.tally.count,
-    "height": lambda frame: height_of(frame, zero_one=False),
-    "gradient": lambda frame, index: gradient_of(frame)[int(index) - 1],
-    "steepness": lambda frame: math.hypot(*gradient_of(frame)),
+    "height": _height,
+    "gradient": lambda frame, index: _gradient(frame)[int(index) - 1],
+    "steepness": lambda frame: math.hypot(*_gradient(frame)),
     "worst-loss": lambda frame: max(point.loss for point in frame.timeline.checkpoints),
     "mistakes": lambda frame: _confusion(frame.tally).mistakes,
     "right": lambda frame: _confusion(frame.tally).accuracy,

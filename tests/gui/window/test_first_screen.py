@@ -44,6 +44,7 @@ WANTED_LATER = (
     *("engine.checking", "engine.tables", "engine.lessons.homework", "gui.export", "gui.cli.api"),
     *("gui.commands.help_pages", "gui.commands.search", "gui.window.finder", "gui.window.strip"),
     *("gui.window.gallery.gallery", "gui.lessons.editor", "gui.lessons.handout", "gui.views.parts"),
+    "engine.plots.loss_surface",
     *("PIL", "chardet", "clevercsv", "contourpy", "python_calamine", "importlib.metadata"),
 )
 
