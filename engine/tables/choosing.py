@@ -11,7 +11,7 @@ from engine.tables.choice import ColumnChoice
 from engine.tables.columns import Column
 from engine.tables.features import feature_called, single_features
 from engine.tables.guessing import guess, guess_features, guess_label, saved_label, usable_features
-from engine.tables.kinds import has_few_words, is_id
+from engine.tables.kinds import has_few_words, is_id, is_names
 from engine.tables.labels import class_values, is_yes_no, stray_words, usual_yes
 from engine.tables.table import Table
 
@@ -136,10 +136,9 @@ def feature_columns(table: Table, choice: ColumnChoice) -> list[Column]:
 
 
 def axis_features(table: Table, choice: ColumnChoice) -> list[str]:
-    """The features that each take one axis."""
-    return [
-        one.name for column in feature_columns(table, choice) for one in single_features(column)
-    ]
+    """The features that each take one axis. People's names, each a feature, come last."""
+    columns = sorted(feature_columns(table, choice), key=lambda column: is_names(table, column))
+    return [one.name for column in columns for one in single_features(column)]
 
 
 def count_columns(table: Table, choice: ColumnChoice) -> list[str]:

@@ -2,6 +2,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.tables import ColumnChoice, guess, table_from_text
+from engine.tables.choosing import axis_features
 from tests.engine.tables.pets import CLEAN, imported
 
 WIDE = "id,sex,age,pay,kind\n1,m,30,1.5,b\n2,f,41,2.5,a\n3,f,25,0.5,c\n4,m,52,3.5,a\n"
@@ -113,3 +114,9 @@ def test_choices_that_are_refused(text, choice, cause):
 def test_dates_are_passed_over_and_a_label_s_namesake_is_yes():
     choice = guess(table_from_text("day,month,heat,wind,rain\n3,5,20,7,sun\n9,6,14,3,rain\n"))
     assert (choice.features, choice.yes) == (("heat", "wind"), ("rain",))
+
+
+def test_an_axis_is_offered_the_numbers_before_anyones_name():
+    table = table_from_text("who,age,pay,ok\nA,23,2,no\nB,45,8,yes\nC,31,4,no\nD,52,9,yes\n")
+    offered = axis_features(table, ColumnChoice(label="ok", features=("age", "pay")))
+    assert offered == ["age", "pay", "who: A", "who: B", "who: C", "who: D"]
