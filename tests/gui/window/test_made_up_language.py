@@ -163,7 +163,9 @@ def test_each_kind_of_fault_is_found(walk, monkeypatch):
         app.click(1, 1)
         app.window.toolbar.buttons["open"].setToolTip("Tipped")
         app.panel.setAccessibleName("Spoken")
-        app.window.menuBar().actions()[0].menu().addAction("Listed")
+        # A menu lists its entries afresh as it opens.
+        menu = app.window.menuBar().actions()[0].menu()
+        menu.aboutToShow.connect(lambda: menu.addAction("Listed"))
         painted, squeezed = Text("Painted"), Text(tr("Take the two-minute tour"))
         painted.setAccessibleName("")
         squeezed.setFixedWidth(40)
