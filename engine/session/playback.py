@@ -19,6 +19,8 @@ from engine.training.verdict import Verdict, verdict_on
 
 # One burst of training for each frame leaves the rest of the frame for drawing.
 BURST_SECONDS = 0.005
+# On the way to a far step, getting there matters more than drawing every frame.
+_BURSTS_IN_A_STRIDE = 4
 
 
 class Playback:
@@ -189,9 +191,11 @@ class Playback:
         if self.worker.is_running("frame") or not (self._stale or self._goal):
             return
         document, version, goal = self.document, self.version, self._goal
+        is_far = not (self.playing or self.frame.arrived)
+        seconds = BURST_SECONDS * (_BURSTS_IN_A_STRIDE if is_far else 1)
         self.worker.submit(
             "frame",
-            lambda: self._runner.frame(document, goal, BURST_SECONDS),
+            lambda: self._runner.frame(document, goal, seconds),
             lambda frame: self._arrive(frame, document, version, goal),
         )
 

@@ -1,4 +1,5 @@
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -210,3 +211,27 @@ def test_random_actions_keep_the_held_back_points_and_the_selection_follows_its_
     assert session.focus.selection.tolist() == [0]
     session.delete_selection()
     assert not len(session.focus.selection)
+
+
+def test_a_far_step_is_reached_in_longer_bursts_than_play_takes(session, monkeypatch):
+    given, frame = [], Runner.frame
+
+    def one_step_at_a_time(runner, document, goal, seconds):
+        given.append(seconds)
+        return frame(runner, document, goal, 0)
+
+    session.edit("Load", lambda _: document_of(noisy_rows(50), learner="logistic"))
+    session.settle()
+    monkeypatch.setattr(Runner, "frame", one_step_at_a_time)
+    session.step(300)
+    session.settle()
+    first, *rest = given
+    assert rest and min(rest) > first
+
+    given.clear()
+    session.pace.speed = FLAT_OUT
+    session.play()
+    while len(given) < 4:
+        session.work_on(time.perf_counter())
+        session.tick(0.01)
+    assert set(given) == {first}
