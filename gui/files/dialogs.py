@@ -5,13 +5,24 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QMessageBox, QTreeView, QWidget
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QHeaderView,
+    QLineEdit,
+    QMessageBox,
+    QToolButton,
+    QTreeView,
+    QWidget,
+)
 
 from engine.language import tr
+from gui.theme.style import icon
 from gui.theme.theme import theme
 
 Buttons = QMessageBox.StandardButton
 Accept, Mode = QFileDialog.AcceptMode, QFileDialog.FileMode
+_TYPE_COLUMN = 2
+_ARROWS = {"backButton": "caret-left", "forwardButton": "caret-right", "toParentButton": "arrow-up"}
 
 
 class _Chooser(QFileDialog):
@@ -64,10 +75,17 @@ def choose_file(
     # Where Qt draws the dialog itself, it is laid out for a desk's small type.
     for files in dialog.findChildren(QTreeView, "treeView"):
         files.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        # It repeats the file's ending, cut short and always in English.
+        files.hideColumn(_TYPE_COLUMN)
         if theme().presenting:
             place = QRect(QPoint(), parent.window().size() * 0.85)
             place.moveCenter(parent.window().geometry().center())
             dialog.setGeometry(place)
+    # Its own arrows are black in a dark theme too.
+    for button in dialog.findChildren(QToolButton):
+        if arrow := _ARROWS.get(button.objectName()):
+            pixels = round(button.iconSize().width() * button.devicePixelRatio())
+            button.setIcon(icon(arrow, theme().colours.ink, pixels))
 
 
 def if_replaceable(parent: QWidget, path: Path, go_on: Callable[[], object]) -> None:
