@@ -3,12 +3,14 @@
 import ctypes
 import gc
 import platform
+import sys
 
 # The numbers of these options in glibc's malloc.h.
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
 _MEGABYTE = 2**20
 _OLDEST = 2
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_HAS_GLIBC = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
+_GLIBC = ctypes.CDLL(None) if _HAS_GLIBC else None
 
 
 def return_large_blocks() -> None:

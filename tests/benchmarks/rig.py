@@ -102,9 +102,12 @@ def open_window(size):
     from PySide6.QtCore import QSettings
     from PySide6.QtWidgets import QApplication
 
+    from gui.window.memory import return_large_blocks
     from tests.gui.driver import Driver, spin
 
+    # As in the app.
     gc.disable()
+    return_large_blocks()
     # Or an offer to recover the last benchmark's work would take some of the window.
     os.environ["XDG_DATA_HOME"] = tempfile.mkdtemp()
     QApplication.instance() or QApplication([])
