@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.document import plane
 from engine.document.document import Document
-from engine.document.points import PLAIN_FEATURES, PointSet
+from engine.document.points import LARGEST_VALUE, PLAIN_FEATURES, PointSet
 from engine.document.viewport import Viewport, fitted, is_edge_on, padded, pair_of, plotted
 from engine.language import holds_words
 from engine.maths.arrays import Floats
@@ -118,4 +118,6 @@ def showing_every_point(document: Document) -> Viewport:
 
 
 def _at_least(usual: tuple[float, float], values: Floats) -> tuple[float, float]:
+    # A prediction may lie further out than any axis can reach.
+    values = values.clip(-10 * LARGEST_VALUE, 10 * LARGEST_VALUE)
     return usual if (values.min(), values.max()) == usual else padded(values, 0.05)

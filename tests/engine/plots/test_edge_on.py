@@ -55,6 +55,14 @@ def test_awkward_points_and_weights_can_all_be_brought_into_view(rows, size):
         assert (low <= values).all() and (values <= high).all()
 
 
+@pytest.mark.parametrize("size", [1e40, -1e80])
+def test_fitting_goes_as_far_as_it_can_towards_absurd_predictions(size):
+    document = document_of(wide_rows(20, 5, "regress"), classes=(), start=np.full(6, size))
+    view = showing_every_point(document)
+    assert view.x_range[0] < -1e30 and view.x_range[1] > 1e30
+    assert view.y_range[0] < document.points.y.min() < document.points.y.max() < view.y_range[1]
+
+
 def test_a_slice_has_the_scores_of_the_spots_that_it_stands_for(tmp_path):
     document = trained(document_of(wide_rows(80, 7), learner="logistic"), 20).document
     for axis, feature in enumerate((5, 2)):
