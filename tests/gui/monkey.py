@@ -421,7 +421,7 @@ def _memory():
     collect()
     size = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE")
     objects, widgets = len(gc.get_objects()), len(QApplication.allWidgets())
-    return f"{size // 10**6} MB, {objects:,} objects, {widgets:,} widgets"
+    return f"{size // 2**20} MB, {objects:,} objects, {widgets:,} widgets"
 
 
 def main(actions=100_000, seed=0, minutes=600):
